@@ -1,0 +1,178 @@
+package definitions
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Compile turns a flow that has passed Validate into a graph. It repeats only the checks that it
+// cannot do without, so that a stricter release still runs what an earlier one stored.
+func Compile(flow Flow) (*Graph, Problems) {
+	c := compiler{
+		Graph:   &Graph{Items: flow.FormItems, byID: map[int64]*Vertex{}},
+		links:   map[*Vertex]Exit{},
+		drawn:   map[*Vertex][]*Vertex{},
+		entered: map[*Vertex]bool{},
+	}
+	c.addNodes(flow.Nodes)
+	c.addGroups()
+	c.readLinks(flow.NodeLinks)
+	if len(c.vertices) == 0 {
+		c.problems.addf("nodes", "A flow needs at least one node.", "流程至少需要一个节点。")
+	}
+	if c.problems != nil {
+		return nil, c.problems
+	}
+	c.chooseEntry()
+	for _, vertex := range c.vertices {
+		vertex.Exits = c.exits(vertex)
+	}
+	if looping := c.analyse(); looping != nil {
+		position := slices.IndexFunc(flow.Nodes, func(n Node) bool { return n.NodeID == looping.NodeID })
+		c.problems.addf(index("nodes", position), "%s is on a cycle without an approval node, which would never stop.", "%s 位于不含审批节点的环路上，流程将无法停止。", looping.title())
+		return nil, c.problems
+	}
+	return c.Graph, nil
+}
+
+type compiler struct {
+	*Graph
+	problems Problems
+	// places are the nodes in order, with a group's fork standing for all its members.
+	places []*Vertex
+	// links are each node's out-links by sort. drawn and entered say the same of places.
+	links   map[*Vertex]Exit
+	drawn   map[*Vertex][]*Vertex
+	entered map[*Vertex]bool
+}
+
+func (c *compiler) add(node Node, rank int) *Vertex {
+	vertex := &Vertex{Node: node, Rank: rank, index: len(c.vertices)}
+	c.vertices = append(c.vertices, vertex)
+	c.byID[node.NodeID] = vertex
+	return vertex
+}
+
+func (c *compiler) addNodes(nodes []Node) {
+	nodes = slices.Clone(nodes)
+	slices.SortStableFunc(nodes, func(a, b Node) int { return cmp.Compare(a.NodeOrder, b.NodeOrder) })
+	for rank, node := range nodes {
+		vertex := c.add(node, rank)
+		vertex.Ratio, _ = node.ratio()
+		vertex.access = newFieldAccess(node.FieldPermissions)
+		var fault *Text
+		if vertex.When, fault = node.ownCondition(c.Items); fault != nil {
+			c.problems.Add("nodes", *fault)
+		}
+		if node.ApproverType != FormField {
+			vertex.ApproverIDs, _ = ParseIDs(string(node.ApproverID))
+		} else if node.AsksPeople() {
+			c.approverFields = append(c.approverFields, node.ApproverID.Words()...)
+		}
+	}
+	slices.Sort(c.approverFields)
+	c.approverFields = slices.Compact(c.approverFields)
+}
+
+func (c *compiler) addGroups() {
+	labels := map[int]bool{0: true}
+	for _, vertex := range c.vertices {
+		if vertex.NodeType == Fork {
+			labels[vertex.ParallelGroup] = true
+		}
+	}
+	groups := map[int]*Group{}
+	for _, vertex := range c.Nodes() {
+		number := vertex.ParallelGroup
+		if labels[number] || !vertex.AsksPeople() {
+			c.places = append(c.places, vertex)
+			continue
+		}
+		group := groups[number]
+		if group == nil {
+			// Stored states hold these ids, so the formula must never change.
+			id := -maxNodeID - 2*int64(number)
+			group = &Group{Fork: c.add(Node{NodeID: id, NodeType: Fork}, vertex.Rank), Join: c.add(Node{NodeID: id - 1, NodeType: Join}, vertex.Rank)}
+			group.Fork.Group, group.Join.Group, groups[number] = group, group, group
+			c.places = append(c.places, group.Fork)
+		}
+		vertex.Group, group.Members = group, append(group.Members, vertex)
+	}
+}
+
+func placeOf(v *Vertex) *Vertex {
+	if v.Group != nil {
+		return v.Group.Fork
+	}
+	return v
+}
+
+func (c *compiler) readLinks(links []Link) {
+	links = slices.Clone(links)
+	slices.SortStableFunc(links, func(a, b Link) int { return cmp.Compare(a.Sort, b.Sort) })
+	for _, link := range links {
+		source, target := c.byID[link.SourceNodeID], c.byID[link.TargetNodeID]
+		when, fault := parseCondition(link.ConditionJSON, c.Items)
+		switch {
+		case source == nil || target == nil || fault != nil:
+			c.problems.addf("nodeLinks", "The link from %d to %d is not valid.", "从 %d 到 %d 的连线无效。", link.SourceNodeID, link.TargetNodeID)
+		case source.Group == nil || source.Group != target.Group:
+			from, to := placeOf(source), placeOf(target)
+			c.links[source] = append(c.links[source], Edge{To: to, When: when})
+			c.drawn[from], c.entered[to] = append(c.drawn[from], to), true
+		}
+	}
+}
+
+func (c *compiler) chooseEntry() {
+	first := slices.IndexFunc(c.places, func(v *Vertex) bool { return v.NodeType == Start })
+	if first < 0 {
+		first = slices.IndexFunc(c.places, func(v *Vertex) bool { return !c.entered[v] && v.NodeType != End })
+	}
+	c.Entry = c.places[max(first, 0)]
+}
+
+func (c *compiler) exits(v *Vertex) (exits []Exit) {
+	switch {
+	case v.NodeType == End:
+		return nil
+	case v.Group != nil && v == v.Group.Fork:
+		for _, member := range v.Group.Members {
+			exits = append(exits, Exit{{To: member}})
+		}
+	case v.Group != nil && v != v.Group.Join:
+		exits = []Exit{{{To: v.Group.Join}}}
+	case len(c.drawn[placeOf(v)]) == 0:
+		if next := c.nextInOrder(placeOf(v)); next != nil {
+			exits = []Exit{{{To: next}}}
+		}
+	case v.Group != nil:
+		for _, member := range v.Group.Members {
+			if links := c.links[member]; links != nil {
+				exits = append(exits, links)
+			}
+		}
+	case v.NodeType == Fork:
+		for _, edge := range c.links[v] {
+			exits = append(exits, Exit{edge})
+		}
+	default:
+		exits = []Exit{c.links[v]}
+	}
+	return exits
+}
+
+// nextInOrder is where a place without out-links goes on. A candidate that a link enters, or that
+// leads back here, belongs to another branch. A Start node counts as first, wherever it is listed.
+func (c *compiler) nextInOrder(from *Vertex) *Vertex {
+	for _, place := range c.places {
+		later := place.Rank > from.Rank || from.NodeType == Start
+		if !later || c.entered[place] || place == c.Entry || (!place.AsksPeople() && place.Group == nil) {
+			continue
+		}
+		if !c.reach(place, func(v *Vertex) []*Vertex { return c.drawn[v] }, nil)[from.index] {
+			return place
+		}
+	}
+	return nil
+}

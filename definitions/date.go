@@ -1,0 +1,83 @@
+package definitions
+
+import (
+	"regexp"
+	"strings"
+	"time"
+)
+
+// Only year-first dates are read: 03/07/2026 is March in one country and July in the next.
+var dateLayouts = []string{"2006-1-2", "2006/1/2", "2006.1.2", "2006年1月2日", "2006年1月2号"}
+
+var (
+	yearLast     = regexp.MustCompile(`^\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}\b`)
+	dateThenTime = regexp.MustCompile(`^(.+?)[ Tt]*(\d{1,2}:\d\d.*)$`)
+)
+
+const wallClock = "2006-01-02T15:04:05.999999999"
+
+func parseDate(text string) (time.Time, bool) {
+	if len(text) > 100 {
+		return time.Time{}, false
+	}
+	if text = plain(text); strings.Contains(text, "年") {
+		text = strings.ReplaceAll(text, " ", "")
+	}
+	for _, layout := range dateLayouts {
+		if date, err := time.Parse(layout, text); err == nil {
+			return date, true
+		}
+	}
+	return time.Time{}, false
+}
+
+// moment is a date and time. Without a zone it is a reading of the writer's own clock.
+type moment struct {
+	time  time.Time
+	zoned bool
+}
+
+func parseMoment(text string) (moment, bool) {
+	if len(text) > 100 {
+		return moment{}, false
+	}
+	parts := dateThenTime.FindStringSubmatch(plain(text))
+	if parts == nil {
+		return moment{}, false
+	}
+	date, ok := parseDate(parts[1])
+	if !ok {
+		return moment{}, false
+	}
+	text = date.Format(time.DateOnly) + strings.ToUpper(strings.ReplaceAll("T"+parts[2], " ", ""))
+	for _, clock := range []string{"T15:04:05", "T15:04", "T3:04:05PM", "T3:04PM"} {
+		for _, zone := range []string{"", "Z07:00", "Z0700"} {
+			if parsed, err := time.ParseInLocation(time.DateOnly+clock+zone, text, time.UTC); err == nil {
+				return moment{time: parsed, zoned: zone != ""}, true
+			}
+		}
+	}
+	return moment{}, false
+}
+
+func (m moment) String() string {
+	if m.zoned {
+		return m.time.Format(time.RFC3339Nano)
+	}
+	return m.time.Format(wallClock)
+}
+
+// compare orders instants where both have a zone, and otherwise the clock readings.
+func (m moment) compare(other moment) int {
+	if m.zoned && other.zoned {
+		return m.time.Compare(other.time)
+	}
+	return strings.Compare(m.time.Format(wallClock), other.time.Format(wallClock))
+}
+
+func dateFault(text string, example string) Text {
+	if yearLast.MatchString(plain(Clip(text, 40))) {
+		return Textf("%s is ambiguous: the day or the month could come first. Write the year first, as in %s", "%s 有歧义，无法区分月和日。请把年份写在最前，如 %s", quoted(text), example)
+	}
+	return Textf("%s is not a date like %s", "%s 不是形如 %s 的日期", quoted(text), example)
+}

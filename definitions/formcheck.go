@@ -1,0 +1,164 @@
+package definitions
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// CheckForm checks a whole form against the flow's items and returns it in its stored spelling.
+func (g *Graph) CheckForm(form Form) (Form, Problems) {
+	var c formChecker
+	checked := Form{}
+	if len(g.Items) == 0 {
+		maps.Copy(checked, form)
+	} else {
+		checked = c.record(g.Items, form, formPath)
+	}
+	return g.finishCheck(checked, form, c.problems)
+}
+
+// EditForm returns the form with the edit's fields replaced; null clears one. Only those fields
+// are checked, so an editor never hears of a field that they cannot see.
+func (g *Graph) EditForm(form, edit Form) (Form, Problems) {
+	var c formChecker
+	edited := Form{}
+	maps.Copy(edited, form)
+	for _, field := range edit.Fields() {
+		value := edit[field]
+		if item := findItem(g.Items, field); item != nil {
+			value = c.value(item, value, at(formPath, field))
+		} else if len(g.Items) > 0 {
+			c.problems.Add(at(formPath, field), unknownField(field))
+		}
+		if edited[field] = value; value == nil {
+			delete(edited, field)
+		}
+	}
+	return g.finishCheck(edited, edit, c.problems)
+}
+
+func (g *Graph) finishCheck(form, given Form, problems Problems) (Form, Problems) {
+	if problems != nil {
+		return nil, problems
+	}
+	// A name typed where an id belongs would find nobody, and the node might then be skipped.
+	for _, field := range g.approverFields {
+		if _, changed := given[field]; !changed {
+			continue
+		}
+		if ids, ok := form.IDs(field); !ok || len(ids) > MaxApprovers {
+			problems.addf(at(formPath, field), "Field %s names approvers, so it must hold user ids, at most %d.", "字段 %s 用于指定审批人，须填写用户 ID，最多 %d 个。", quoted(field), MaxApprovers)
+		}
+	}
+	if problems = append(problems, form.checkLimits()...); problems != nil {
+		return nil, problems
+	}
+	return form, nil
+}
+
+func unknownField(field string) Text {
+	return Textf("The form has no field %s.", "表单中没有字段 %s。", quoted(field))
+}
+
+type formChecker struct{ problems Problems }
+
+// record checks a form or one row of a table.
+func (c *formChecker) record(items []FormItem, values map[string]any, path string) map[string]any {
+	checked, known := map[string]any{}, 0
+	for i := range items {
+		item := &items[i]
+		value, given := values[item.Field]
+		if given {
+			known++
+		} else if !item.Required {
+			continue
+		}
+		if value = c.value(item, value, at(path, item.Field)); value != nil {
+			checked[item.Field] = value
+		}
+	}
+	if known < len(values) {
+		for _, key := range slices.Sorted(maps.Keys(values)) {
+			if len(c.problems) < maxProblems && findItem(items, key) == nil {
+				c.problems.Add(at(path, key), unknownField(key))
+			}
+		}
+	}
+	return checked
+}
+
+// value returns what to store for one field, or nil for nothing.
+func (c *formChecker) value(item *FormItem, value any, path string) any {
+	if len(c.problems) >= maxProblems {
+		return nil
+	}
+	if !isBlank(value) {
+		var fault *Text
+		if item.Type == ItemTable {
+			value, fault = c.table(item, value, path)
+		} else {
+			value, fault = item.convert(value)
+		}
+		if fault != nil {
+			c.problems.addf(path, "Field %s: %s.", "字段 %s：%s。", item.title(), *fault)
+			return nil
+		}
+		if !isBlank(value) {
+			return value
+		}
+	}
+	if item.Required {
+		c.problems.addf(path, "Field %s is required.", "字段 %s 为必填项。", item.title())
+	}
+	return item.blank(value)
+}
+
+// blank keeps an empty value only where it has the field's own JSON type.
+func (item *FormItem) blank(value any) any {
+	_, isText := value.(string)
+	_, isList := value.([]any)
+	switch item.Type {
+	case ItemInput, ItemTextarea:
+		if isText {
+			return value
+		}
+	case ItemCheckbox, ItemUser, ItemFile, ItemImage, ItemTable:
+		if isList {
+			return value
+		}
+	}
+	return nil
+}
+
+func (c *formChecker) table(item *FormItem, value any, path string) (any, *Text) {
+	rows, ok := listOf(value)
+	if !ok {
+		return nil, faultf("expected an array of rows", "应为明细行数组")
+	}
+	checked := make([]any, 0, len(rows))
+	for i, row := range rows {
+		cells, ok := row.(map[string]any)
+		switch {
+		case !ok:
+			return nil, faultf("row %d is not an object", "第 %d 行不是对象", i+1)
+		case !slices.ContainsFunc(slices.Collect(maps.Values(cells)), func(cell any) bool { return !isBlank(cell) }):
+			// Grids leave an empty row behind.
+		case len(item.Columns) == 0:
+			checked = append(checked, cells)
+		default:
+			checked = append(checked, c.record(item.Columns, cells, index(path, i)))
+		}
+	}
+	return checked, nil
+}
+
+func isBlank(value any) bool {
+	switch value := value.(type) {
+	case string:
+		return strings.TrimSpace(value) == ""
+	case []any:
+		return len(value) == 0
+	}
+	return value == nil
+}

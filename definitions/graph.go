@@ -1,0 +1,85 @@
+package definitions
+
+import "github.com/shopspring/decimal"
+
+// Graph is a compiled flow. Node order, the implicit start and parallel groups have become plain
+// vertices and edges. It is never changed, so it can be shared.
+type Graph struct {
+	Entry *Vertex
+	Items []FormItem
+
+	vertices       []*Vertex
+	byID           map[int64]*Vertex
+	approverFields []string
+}
+
+// Vertex is a node of the flow, or the fork or join that stands for a parallel group.
+type Vertex struct {
+	Node
+	// When is the node's own condition.
+	When *Condition
+	// Exits each give at most one next vertex. An ordinary node has one exit, a fork has one for
+	// each link, and a group's join has one for each member.
+	Exits []Exit
+	// Group is set on a group's members and on its own fork and join.
+	Group *Group
+	// ApproverIDs and Ratio are the node's ApproverID and PassRatio, read.
+	ApproverIDs []int64
+	Ratio       decimal.Decimal
+	// Rank orders vertices by nodeOrder, then by position.
+	Rank int
+	// OnCycle tells that the vertex can be reached from itself.
+	OnCycle bool
+
+	index   int
+	feeders []bool
+	access  fieldAccess
+}
+
+// Exit is a choice among edges, in their order.
+type Exit []Edge
+
+// Edge leads to a vertex when its condition holds; without one it is a default.
+type Edge struct {
+	To   *Vertex
+	When *Condition
+}
+
+// Group is a parallel group.
+type Group struct {
+	Fork, Join *Vertex
+	Members    []*Vertex
+}
+
+// Vertex finds a vertex by its node id, or returns nil.
+func (g *Graph) Vertex(id int64) *Vertex { return g.byID[id] }
+
+// Nodes lists the flow's own nodes, in their order.
+func (g *Graph) Nodes() (nodes []*Vertex) {
+	for _, vertex := range g.vertices {
+		if !vertex.IsImplied() {
+			nodes = append(nodes, vertex)
+		}
+	}
+	return nodes
+}
+
+// IsImplied reports whether the vertex is a group's fork or join, which no author drew.
+func (v *Vertex) IsImplied() bool { return v.Group != nil && !v.AsksPeople() }
+
+// WaitsFor reports whether a branch that is live at other can still reach this join in this pass.
+func (v *Vertex) WaitsFor(other *Vertex) bool { return v.feeders[other.index] }
+
+// Choose takes the first edge whose condition holds, else the first default, else nil.
+func (x Exit) Choose(form *Evaluator) *Vertex {
+	var fallback *Vertex
+	for _, edge := range x {
+		switch {
+		case edge.When == nil && fallback == nil:
+			fallback = edge.To
+		case edge.When != nil && form.Holds(edge.When):
+			return edge.To
+		}
+	}
+	return fallback
+}

@@ -1,0 +1,130 @@
+package definitions
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// ItemType says what a form field holds.
+type ItemType string
+
+// The form item types.
+const (
+	ItemInput     ItemType = "input"
+	ItemTextarea  ItemType = "textarea"
+	ItemNumber    ItemType = "number"
+	ItemDate      ItemType = "date"
+	ItemDatetime  ItemType = "datetime"
+	ItemDaterange ItemType = "daterange"
+	ItemSelect    ItemType = "select"
+	ItemRadio     ItemType = "radio"
+	ItemCheckbox  ItemType = "checkbox"
+	ItemSwitch    ItemType = "switch"
+	ItemUser      ItemType = "user"
+	ItemFile      ItemType = "file"
+	ItemImage     ItemType = "image"
+	ItemTable     ItemType = "table"
+)
+
+var itemTypes = []ItemType{
+	ItemInput, ItemTextarea, ItemNumber, ItemDate, ItemDatetime, ItemDaterange, ItemSelect,
+	ItemRadio, ItemCheckbox, ItemSwitch, ItemUser, ItemFile, ItemImage, ItemTable,
+}
+
+const maxItems = 500
+
+// FormItem declares one field of a form, or one column of a table field.
+type FormItem struct {
+	Field       string      `json:"field"`
+	Label       string      `json:"label"`
+	Type        ItemType    `json:"type" enum:"input,textarea,number,date,datetime,daterange,select,radio,checkbox,switch,user,file,image,table"`
+	Required    bool        `json:"required"`
+	Placeholder string      `json:"placeholder,omitempty"`
+	Options     Words       `json:"options,omitempty"`
+	Min         json.Number `json:"min,omitempty"`
+	Max         json.Number `json:"max,omitempty"`
+	Columns     []FormItem  `json:"columns,omitempty"`
+}
+
+// ParseItems reads form items from JSON, or from a string that holds JSON.
+func ParseItems(data json.RawMessage) ([]FormItem, Problems) {
+	items := []FormItem{}
+	data, problems := unwrap(data, "formItems")
+	if data == nil || problems != nil {
+		return items, problems
+	}
+	var elements []json.RawMessage
+	if problems = Decode(data, &elements, "formItems"); problems != nil {
+		return nil, problems
+	}
+	for i, element := range elements[:min(len(elements), maxItems+1)] {
+		var item FormItem
+		if problems = Decode(element, &item, index("formItems", i)); problems != nil {
+			return nil, problems
+		}
+		items = append(items, item)
+	}
+	return items, nil
+}
+
+// ValidateItems finds the faults of a form's declaration.
+func ValidateItems(items []FormItem) Problems {
+	var v validator
+	v.items(items, "formItems", false)
+	return v.problems
+}
+
+func (v *validator) items(items []FormItem, path string, inTable bool) {
+	if len(items) > maxItems {
+		v.problems.addf(path, "A form or table may have at most %d fields.", "表单或明细表最多 %d 个字段。", maxItems)
+		return
+	}
+	for i, item := range items {
+		path := index(path, i)
+		v.length(at(path, "field"), item.Field, 100)
+		v.length(at(path, "label"), item.Label, 100)
+		v.length(at(path, "placeholder"), item.Placeholder, 200)
+		if !slices.Contains(itemTypes, item.Type) {
+			v.problems.addf(at(path, "type"), "Field %s has the unknown type %s.", "字段 %s 的类型 %s 无效。", quoted(item.Field), quoted(string(item.Type)))
+		}
+		// Commas separate field lists, dots form paths, and "$" is kept for built-in fields.
+		if item.Field == "" || item.Field != strings.TrimSpace(item.Field) || strings.ContainsAny(item.Field, ",，.") || item.Field[0] == '$' {
+			v.unsound(at(path, "field"), "The field key %s must not be blank, start with $, start or end with a space, or hold a comma or a dot.",
+				"字段 key %s 不能为空、以 $ 开头、首尾带空格，或包含逗号和句点。", quoted(item.Field))
+		} else if findItem(items[:i], item.Field) != nil {
+			v.unsound(at(path, "field"), "The field key %s is used twice.", "字段 key %s 重复。", quoted(item.Field))
+		}
+		v.bounds(item, path)
+		if inTable && (item.Type == ItemTable || len(item.Columns) > 0) {
+			v.problems.addf(path, "Column %s: a table cannot hold another table.", "列 %s：明细表中不能再嵌套明细表。", quoted(item.Field))
+			continue
+		}
+		v.items(item.Columns, at(path, "columns"), true)
+	}
+}
+
+func (v *validator) bounds(item FormItem, path string) {
+	low, hasLow := parseJSONNumber(string(item.Min))
+	high, hasHigh := parseJSONNumber(string(item.Max))
+	if (item.Min != "" && !hasLow) || (item.Max != "" && !hasHigh) || (hasLow && hasHigh && low.GreaterThan(high)) {
+		v.unsound(at(path, "min"), "Field %s: min and max must be numbers, with min not above max.", "字段 %s：min 和 max 须为数字，且 min 不大于 max。", quoted(item.Field))
+	}
+}
+
+func findItem(items []FormItem, field string) *FormItem {
+	for i := range items {
+		if items[i].Field == field {
+			return &items[i]
+		}
+	}
+	return nil
+}
+
+// title names the field as its reader knows it and as a program does.
+func (item *FormItem) title() string {
+	if item.Label == "" || item.Label == item.Field {
+		return quoted(item.Field)
+	}
+	return quoted(item.Label) + " (" + item.Field + ")"
+}

@@ -1,0 +1,101 @@
+package definitions
+
+import (
+	"encoding/json"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// Scalar is text that may also be written as a JSON number or boolean.
+type Scalar string
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (s *Scalar) UnmarshalJSON(data []byte) error {
+	switch data[0] {
+	case '"', 'n':
+		return json.Unmarshal(data, (*string)(s))
+	case '{', '[':
+		return &json.UnmarshalTypeError{Value: string(data), Type: reflect.TypeFor[Scalar]()}
+	}
+	*s = Scalar(data)
+	return nil
+}
+
+// Words is a list of texts, written as an array or a comma string.
+type Words []string
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (w *Words) UnmarshalJSON(data []byte) error {
+	if data[0] != '[' {
+		var text Scalar
+		err := text.UnmarshalJSON(data)
+		*w = splitCommas(string(text))
+		return err
+	}
+	var elements []Scalar
+	err := json.Unmarshal(data, &elements)
+	*w = make(Words, len(elements))
+	for i, element := range elements {
+		(*w)[i] = strings.TrimSpace(string(element))
+	}
+	return err
+}
+
+// CommaList is a comma string that may also be written as an array or a number.
+type CommaList string
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (c *CommaList) UnmarshalJSON(data []byte) error {
+	var words Words
+	err := words.UnmarshalJSON(data)
+	*c = CommaList(strings.Join(words, ","))
+	return err
+}
+
+// Words returns the list's elements.
+func (c CommaList) Words() []string { return splitCommas(string(c)) }
+
+// IDList is a list of ids, each once, written as an array, a comma string or one number.
+type IDList []int64
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (l *IDList) UnmarshalJSON(data []byte) error {
+	var words Words
+	if words.UnmarshalJSON(data) == nil {
+		if ids, ok := parseIDs(words); ok {
+			*l = ids
+			return nil
+		}
+	}
+	return &json.UnmarshalTypeError{Value: string(data), Type: reflect.TypeFor[IDList]()}
+}
+
+// ParseIDs reads a comma string of ids.
+func ParseIDs(text string) (IDList, bool) { return parseIDs(splitCommas(text)) }
+
+func parseIDs(words []string) (IDList, bool) {
+	ids, seen := make(IDList, 0, len(words)), make(map[int64]bool, len(words))
+	for _, word := range words {
+		id, err := strconv.ParseInt(width.Fold.String(word), 10, 64)
+		if err != nil || id <= 0 {
+			return nil, false
+		}
+		if !seen[id] {
+			seen[id] = true
+			ids = append(ids, id)
+		}
+	}
+	return ids, true
+}
+
+func splitCommas(text string) (words []string) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '，' }) {
+		if word = strings.TrimSpace(word); word != "" {
+			words = append(words, word)
+		}
+	}
+	return words
+}

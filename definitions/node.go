@@ -1,0 +1,109 @@
+package definitions
+
+import (
+	"encoding/json"
+	"math"
+	"time"
+)
+
+// NodeType says what a node does.
+type NodeType int
+
+// The node types.
+const (
+	Start    NodeType = 0
+	Approval NodeType = 1
+	CC       NodeType = 2
+	End      NodeType = 3
+	Gateway  NodeType = 4
+	Fork     NodeType = 7
+	Join     NodeType = 8
+)
+
+// ApproverType says how a node's ApproverID is read.
+type ApproverType int
+
+// The approver types.
+const (
+	Users ApproverType = iota
+	Roles
+	Depts
+	FormField
+	DeptLeaders
+	Manager
+)
+
+// SignType says how many of a visit's voters must approve.
+type SignType int
+
+// The sign types.
+const (
+	OrSign SignType = iota
+	AndSign
+	Sequential
+	Ratio
+)
+
+// EmptyStrategy says what happens at a node where nobody is found.
+type EmptyStrategy int
+
+// The strategies for an empty node.
+const (
+	SkipEmpty EmptyStrategy = iota
+	AskDefault
+	Hold
+)
+
+// TimeoutAction says what happens to a task at its deadline.
+type TimeoutAction int
+
+// The timeout actions.
+const (
+	TimeoutNone TimeoutAction = iota
+	TimeoutApprove
+	TimeoutReject
+	TimeoutTransfer
+)
+
+// Node is one box of a flow, as its author wrote it.
+type Node struct {
+	NodeID    int64    `json:"nodeId" doc:"Any unused negative number for a new node."`
+	NodeKey   string   `json:"nodeKey,omitempty" doc:"Stays the same in every version and copy, unlike nodeId."`
+	FlowID    int64    `json:"flowId,omitempty" readOnly:"true"`
+	NodeName  string   `json:"nodeName"`
+	NodeType  NodeType `json:"nodeType" enum:"0,1,2,3,4,7,8" doc:"0 start, 1 approval, 2 CC, 3 end, 4 condition gateway, 7 fork, 8 join."`
+	NodeOrder int      `json:"nodeOrder"`
+
+	ApproverType  ApproverType `json:"approverType" doc:"0 users, 1 roles, 2 departments, 3 form field, 4 department leaders, 5 the applicant's manager."`
+	ApproverID    CommaList    `json:"approverId"`
+	ApproverNames string       `json:"approverNames"`
+	SignType      SignType     `json:"signType" doc:"0 any one, 1 all, 2 all in turn, 3 a ratio."`
+	PassRatio     json.Number  `json:"passRatio,omitempty"`
+
+	EmptyApproverStrategy EmptyStrategy `json:"emptyApproverStrategy" doc:"0 skip, 1 ask the default approver, 2 hold."`
+	DefaultApproverID     int64         `json:"defaultApproverId,omitempty"`
+	DefaultApproverName   string        `json:"defaultApproverName,omitempty"`
+
+	ConditionField string   `json:"conditionField,omitempty"`
+	ConditionOp    Operator `json:"conditionOp"`
+	ConditionValue Scalar   `json:"conditionValue,omitempty"`
+	ParallelGroup  int      `json:"parallelGroup"`
+
+	TimeoutHours          float64       `json:"timeoutHours"`
+	TimeoutAction         TimeoutAction `json:"timeoutAction" doc:"0 remind, 1 approve, 2 reject, 3 transfer."`
+	TimeoutTransferUserID int64         `json:"timeoutTransferUserId,omitempty"`
+
+	FieldPermissions []FieldPermission `json:"fieldPermissions,omitempty"`
+}
+
+// AsksPeople reports whether the node gives tasks. Own conditions and groups apply only to these.
+func (n *Node) AsksPeople() bool { return n.NodeType == Approval || n.NodeType == CC }
+
+// Timeout is how long a task may stay Pending; 0 means for ever. The floor of one second keeps
+// a loop of timeouts from spinning.
+func (n *Node) Timeout() time.Duration {
+	if n.TimeoutHours <= 0 {
+		return 0
+	}
+	return max(time.Second, time.Duration(math.Round(n.TimeoutHours*3600*1000))*time.Millisecond)
+}

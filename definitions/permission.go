@@ -1,0 +1,95 @@
+package definitions
+
+import "slices"
+
+// PermissionType says what a FieldPermission does to its fields.
+type PermissionType int
+
+// The permission types. Hidden beats the other two.
+const (
+	Visible  PermissionType = 1
+	Editable PermissionType = 2
+	Hidden   PermissionType = 3
+)
+
+// FieldPermission limits what the people of one node see and change.
+type FieldPermission struct {
+	PermissionType PermissionType `json:"permissionType" enum:"1,2,3" doc:"1 only these are visible, 2 these are editable, 3 these are hidden."`
+	FieldKeys      CommaList      `json:"fieldKeys"`
+}
+
+// fieldAccess is a node's permissions, merged.
+type fieldAccess struct {
+	onlyListed bool
+	listed     map[string]bool
+	hidden     map[string]bool
+	editable   []string
+}
+
+func newFieldAccess(permissions []FieldPermission) fieldAccess {
+	if len(permissions) == 0 {
+		return fieldAccess{}
+	}
+	access := fieldAccess{listed: map[string]bool{}, hidden: map[string]bool{}}
+	for _, permission := range permissions {
+		access.onlyListed = access.onlyListed || permission.PermissionType == Visible
+		for _, field := range permission.FieldKeys.Words() {
+			access.listed[field] = true
+			switch permission.PermissionType {
+			case Hidden:
+				access.hidden[field] = true
+			case Editable:
+				access.editable = append(access.editable, field)
+			}
+		}
+	}
+	slices.Sort(access.editable)
+	access.editable = slices.DeleteFunc(slices.Compact(access.editable), func(field string) bool { return access.hidden[field] })
+	return access
+}
+
+// Shows reports whether the node's people may see the field.
+func (v *Vertex) Shows(field string) bool {
+	return !v.access.hidden[field] && (!v.access.onlyListed || v.access.listed[field])
+}
+
+// EditableFields lists, in order, the fields that the node's approvers may change.
+func (v *Vertex) EditableFields() []string { return v.access.editable }
+
+// Sight says which fields one reader may see.
+type Sight func(field string) bool
+
+// SeesAll is the sight of the applicant and of monitors.
+func SeesAll(string) bool { return true }
+
+// SightFrom is the sight of someone who holds or held tasks at these nodes.
+func (g *Graph) SightFrom(nodeIDs []int64) Sight {
+	return func(field string) bool {
+		return slices.ContainsFunc(nodeIDs, func(id int64) bool {
+			vertex := g.Vertex(id)
+			return vertex != nil && vertex.Shows(field)
+		})
+	}
+}
+
+// Form returns the part of a form that the reader may see.
+func (s Sight) Form(form Form) Form {
+	seen := Form{}
+	for _, field := range form.Fields() {
+		if s(field) {
+			seen[field] = form[field]
+		}
+	}
+	return seen
+}
+
+// Items returns the form items that the reader may see.
+func (s Sight) Items(items []FormItem) []FormItem {
+	seen := []FormItem{}
+	for _, item := range items {
+		if s(item.Field) {
+			seen = append(seen, item)
+		}
+	}
+	return seen
+}

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+func (s *step) suspend() {
+	s.state.Status, s.state.SuspendedAt = Suspended, s.now
+	s.record(Record{Action: RecordSuspend})
+}
+
+func (s *step) resume() {
+	stopped := max(s.now.Sub(s.state.SuspendedAt), 0)
+	for _, visit := range s.state.liveVisits() {
+		for _, task := range visit.Tasks {
+			if task.Status == Pending && !task.Deadline.IsZero() {
+				s.touch(visit, task).Deadline = task.Deadline.Add(stopped)
+			}
+		}
+	}
+	s.state.Status, s.state.SuspendedAt = Running, never
+	s.record(Record{Action: RecordResume})
+}
+
+func (s *step) terminate() {
+	s.record(Record{Action: RecordTerminate})
+	s.end(Terminated)
+}
+
+func (s *step) reassign() {
+	node := s.namedNode("nodeId", s.command.NodeID, "")
+	if node == nil {
+		return
+	}
+	visit := s.live[node.NodeID]
+	if visit == nil || node.NodeType != definitions.Approval {
+		s.refuse(Refuse(Conflict, "node_not_open", "The request is not waiting for anyone at node %q.", "申请当前不在节点 %q 等待审批。", node.NodeName).At("nodeId"))
+		return
+	}
+	people := s.targets("targetUserId", s.command.TargetUserID)
+	if people == nil {
+		return
+	}
+	target, moving := people[0], visit.openTasks()
+	if from := s.command.FromUserID; from != 0 {
+		if moving = []*Task{visit.openTaskOf(from)}; moving[0] == nil {
+			s.refuse(noOpenTask("fromUserId", from))
+			return
+		}
+	}
+	kept := visit.taskOf(target.ID)
+	switch {
+	case kept != nil && !slices.Contains(moving, kept):
+		s.refuse(alreadyOnVisit("targetUserId", target))
+		return
+	case len(moving) == 0:
+		if s.addVoters(visit, 0, people); s.refusal != nil {
+			return
+		}
+		kept = visit.Tasks[0]
+	case kept == nil:
+		kept = moving[0]
+	}
+	for _, task := range moving {
+		if task != kept {
+			s.mergeTask(visit, task, kept)
+		}
+	}
+	s.handOver(visit, kept, target)
+	s.callNext(visit)
+	s.startClock(visit, kept)
+	s.record(Record{Action: RecordReassign, NodeID: node.NodeID, TaskID: kept.ID, Targets: people})
+}
+
+func (s *step) jump() {
+	node := s.namedNode("targetNodeId", s.command.TargetNodeID, strings.TrimSpace(s.command.TargetNodeName))
+	if node == nil {
+		return
+	}
+	s.record(Record{Action: RecordJump, NodeID: node.NodeID})
+	s.cancelAll()
+	s.state.Status, s.state.SuspendedAt = Running, never
+	s.enter(node, s.newVisit(node, nil))
+}
+
+// namedNode finds the one node that has this id and this name, where each is given.
+func (s *step) namedNode(path string, id int64, name string) *definitions.Vertex {
+	nodes := slices.DeleteFunc(s.graph.Nodes(), func(v *definitions.Vertex) bool {
+		return (id != 0 && v.NodeID != id) || (name != "" && v.NodeName != name)
+	})
+	switch {
+	case len(nodes) == 1:
+		return nodes[0]
+	case len(nodes) > 1:
+		s.refuse(Refuse(Invalid, "ambiguous_node", "Several nodes are named %q. Give targetNodeId.", "有多个节点名为 %q，请改用 targetNodeId。", name).At("targetNodeName"))
+	case name != "":
+		s.refuse(Refuse(Invalid, "unknown_node", "This request's flow has no such node named %q.", "该申请的流程中没有名为 %q 的节点。", name).At("targetNodeName"))
+	default:
+		s.refuse(Refuse(Invalid, "unknown_node", "This request's flow has no node %d.", "该申请的流程中没有节点 %d。", id).At(path))
+	}
+	return nil
+}

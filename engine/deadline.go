@@ -1,0 +1,63 @@
+package engine
+
+import "github.com/countersign/countersign/definitions"
+
+// hasTimer reports whether the task's deadline is still to be acted on.
+func (t *Task) hasTimer() bool { return t.Status == Pending && !t.Deadline.IsZero() && !t.Expired }
+
+// due checks that the reason for a timer still holds.
+func (s *step) due() bool {
+	if !s.task.hasTimer() || s.task.Deadline.After(s.now) {
+		s.refuse(Refuse(Conflict, "not_due", "The task's deadline has not come.", "任务尚未到期。"))
+	}
+	return s.refusal == nil
+}
+
+func (s *step) timeout() {
+	if !s.due() {
+		return
+	}
+	switch node := s.graph.Vertex(s.visit.NodeID); {
+	case node.TimeoutAction == definitions.TimeoutNone:
+		s.task.Expired = true
+		s.notify(NoticeOverdue, node.NodeID, s.task.people()...)
+	case node.TimeoutAction == definitions.TimeoutTransfer && node.TimeoutTransferUserID != 0:
+		s.escalate(node.TimeoutTransferUserID)
+	case node.TimeoutAction == definitions.TimeoutReject:
+		s.notify(NoticeTimeout, node.NodeID, s.task.people()...)
+		s.vote(RecordReject, nil)
+	default:
+		s.notify(NoticeTimeout, node.NodeID, s.task.people()...)
+		s.vote(RecordApprove, nil)
+	}
+}
+
+// escalate is a timeout's transfer. It happens once: the task then has no deadline.
+func (s *step) escalate(targetID int64) {
+	people, known := s.lookUp(definitions.Users, targetID)
+	if !known {
+		return
+	}
+	held, open := s.visit.taskOf(targetID), s.visit.openTaskOf(targetID)
+	// The target must end up with exactly one vote, and one that they have not cast.
+	if len(people) == 0 || open == s.task || (held != nil && held != s.task && open == nil) {
+		s.dropDeadline()
+		return
+	}
+	s.notify(NoticeTimeout, s.visit.NodeID, s.task.people()...)
+	s.recordOnTask(RecordTransfer, people...)
+	s.task.Deadline = never
+	if open == nil {
+		s.handOver(s.visit, s.task, people[0])
+		return
+	}
+	s.mergeTask(s.visit, s.task, open)
+	s.callNext(s.visit)
+}
+
+func (s *step) dropDeadline() {
+	if s.due() {
+		s.touch(s.visit, s.task).Deadline = never
+		s.notify(NoticeStalled, s.visit.NodeID)
+	}
+}

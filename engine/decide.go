@@ -1,0 +1,115 @@
+// Package engine holds the approval rules. It is pure: no I/O, clock, randomness or map order.
+package engine
+
+import (
+	"time"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// Bounds on the work of one command.
+const (
+	MaxArrivals  = 5000
+	maxStepTasks = 20_000
+)
+
+// Result has exactly one of its fields set.
+type Result struct {
+	Decision *Decision
+	Refusal  *Refusal
+	// Needs are questions for the directory. Add their answers and decide again.
+	Needs []Query
+}
+
+// Decide takes one step. It changes none of its arguments. To start an instance, pass a State that
+// has only its InstanceID.
+func Decide(graph *definitions.Graph, state *State, command Command, now time.Time, directory Directory) Result {
+	if refusal := command.Check(); refusal != nil {
+		return Result{Refusal: refusal}
+	}
+	now = now.UTC().Truncate(time.Millisecond)
+	if refusal := Permit(state, command, now); refusal != nil {
+		return Result{Refusal: refusal}
+	}
+	s := &step{
+		graph: graph, state: state.clone(), command: command, now: now, directory: directory,
+		live: map[int64]*Visit{}, changes: map[int64]*TaskChange{}, cancelled: map[int]bool{}, routes: map[int64][]*definitions.Vertex{},
+	}
+	for _, visit := range s.state.liveVisits() {
+		s.live[visit.NodeID] = visit
+	}
+	s.visit, s.task = s.state.findTask(command.TaskID)
+
+	rule, _ := ruleOf(command.Action)
+	rule.apply(s)
+	s.settle()
+	if command.Action == Jump && s.state.Status == Approved {
+		s.refuse(Refuse(Conflict, "jump_would_approve", "That jump would approve the request with nobody asked. Choose a node where someone decides.", "跳转后申请将在无人审批的情况下通过，请选择有审批人的节点。"))
+	}
+	return s.finish()
+}
+
+// step is one command being decided, on its own copy of the state.
+type step struct {
+	graph     *definitions.Graph
+	state     *State
+	command   Command
+	now       time.Time
+	directory Directory
+	// visit and task are those that the command names, if it names any.
+	visit *Visit
+	task  *Task
+
+	// live holds the live visits by node; a node has at most one.
+	live      map[int64]*Visit
+	changes   map[int64]*TaskChange
+	cancelled map[int]bool
+	routes    map[int64][]*definitions.Vertex
+	evaluator *definitions.Evaluator
+	arrivals  int
+
+	out     Decision
+	needs   []Query
+	refusal *Refusal
+}
+
+// refuse abandons the step. The first reason stands.
+func (s *step) refuse(refusal *Refusal) {
+	if s.refusal == nil {
+		s.refusal = refusal
+	}
+}
+
+// form answers conditions. Commands edit the form before they route, so one reading serves the step.
+func (s *step) form() *definitions.Evaluator {
+	if s.evaluator == nil {
+		s.evaluator = definitions.NewEvaluator(s.state.Form)
+	}
+	return s.evaluator
+}
+
+func (s *step) finish() Result {
+	// A step that lacked answers may have gone astray, so even its refusal means nothing.
+	if s.needs != nil {
+		return Result{Needs: s.needs}
+	}
+	if s.refusal != nil {
+		return Result{Refusal: s.refusal}
+	}
+	for _, change := range s.out.Tasks {
+		if change.Asked && change.Status == Pending {
+			recipient := change.Assignee.ID
+			if change.Delegate != nil {
+				recipient = change.Delegate.ID
+			}
+			s.notify(NoticeTask, change.NodeID, recipient)
+		}
+	}
+	s.forgetDeadWays()
+	encoded, err := s.state.Encode()
+	if err != nil || len(encoded) > MaxStateBytes {
+		return Result{Refusal: Refuse(Invalid, "state_too_large", "This step would take the request's live state past %d MiB. Ask fewer people at once.", "此操作将使申请的运行状态超过 %d MiB，请减少同时审批的人数。", MaxStateBytes>>20)}
+	}
+	s.out.State, s.out.Encoded, s.out.Time = s.state, encoded, s.now
+	return Result{Decision: &s.out}
+}

@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// Decision is one accepted step: the next state and everything that is stored with it.
+type Decision struct {
+	State   *State
+	Encoded []byte
+	Time    time.Time
+	// Tasks are the new and changed tasks, each once.
+	Tasks   []*TaskChange
+	Records []Record
+	Notices []Notice
+	Events  []Event
+}
+
+// TaskChange is a task as the step left it.
+type TaskChange struct {
+	*Task
+	NodeID  int64
+	VisitID int
+	IsCC    bool
+	// Asked says that the task is new to someone, and so unread.
+	Asked bool
+	// Handler and Opinion belong to a vote cast in this step. A timeout has no handler.
+	Handler *Person
+	Opinion string
+}
+
+// RecordAction says what a record tells of.
+type RecordAction int
+
+// The record actions.
+const (
+	RecordSubmit RecordAction = iota
+	RecordApprove
+	RecordReject
+	RecordTransfer
+	RecordWithdraw
+	RecordAddSign
+	RecordResubmit
+	RecordCC
+	RecordAutoSkip
+	RecordRemoveSign
+	RecordDelegate
+	RecordSuspend
+	RecordResume
+	RecordTerminate
+	RecordReassign
+	RecordJump
+	RecordUrge
+)
+
+// Record is one line of an instance's history.
+type Record struct {
+	Action    RecordAction
+	NodeID    int64
+	TaskID    int64
+	Operator  *Person
+	Opinion   string
+	IsTimeout bool
+	// Targets are the people whom the action added, removed or handed a task to.
+	Targets []Person
+	Changes []FieldChange
+}
+
+// FieldChange is an approver's edit of one field.
+type FieldChange struct {
+	Field string `json:"field"`
+	Old   any    `json:"oldValue"`
+	New   any    `json:"newValue"`
+}
+
+// NoticeKind says what a message is about.
+type NoticeKind string
+
+// The kinds of notice. The last two go to the administrators.
+const (
+	NoticeTask       NoticeKind = "task"
+	NoticeCC         NoticeKind = "cc"
+	NoticeUrge       NoticeKind = "urge"
+	NoticeOverdue    NoticeKind = "overdue"
+	NoticeTimeout    NoticeKind = "timeout"
+	NoticeApproved   NoticeKind = "approved"
+	NoticeRejected   NoticeKind = "rejected"
+	NoticeTerminated NoticeKind = "terminated"
+	NoticeHeld       NoticeKind = "held"
+	NoticeStalled    NoticeKind = "stalled"
+)
+
+// Notice asks for a message to these users, or to the administrators if there are none.
+type Notice struct {
+	Kind   NoticeKind
+	To     []int64
+	NodeID int64
+}
+
+// EventKind says what happened on the way through the graph.
+type EventKind string
+
+// The kinds of event.
+const (
+	Entered    EventKind = "entered"
+	Left       EventKind = "left"
+	Merged     EventKind = "merged"
+	PassedOver EventKind = "passed_over"
+	NoRoute    EventKind = "no_route"
+	Created    EventKind = "created"
+	Ended      EventKind = "ended"
+)
+
+// Outcome says how a node was left.
+type Outcome string
+
+// The outcomes of a visit.
+const (
+	OutcomeCompleted Outcome = "completed"
+	OutcomeRejected  Outcome = "rejected"
+	OutcomeCancelled Outcome = "cancelled"
+)
+
+// Event is one line of a step's trace.
+type Event struct {
+	Kind    EventKind `json:"kind"`
+	NodeID  int64     `json:"nodeId,omitempty"`
+	VisitID int       `json:"visitId,omitempty"`
+	Outcome Outcome   `json:"outcome,omitempty"`
+}
+
+func (s *step) trace(kind EventKind, node *definitions.Vertex, visit *Visit, outcome Outcome) {
+	if !node.IsImplied() {
+		s.out.Events = append(s.out.Events, Event{Kind: kind, NodeID: node.NodeID, VisitID: visit.ID, Outcome: outcome})
+	}
+}
+
+// record writes the command's own record, before those of whatever follows from it.
+func (s *step) record(record Record) {
+	record.Operator, record.Opinion, record.IsTimeout = s.command.Operator, s.command.Opinion, s.command.Action == Timeout
+	s.out.Records = append(s.out.Records, record)
+}
+
+func (s *step) notify(kind NoticeKind, nodeID int64, to ...int64) {
+	s.out.Notices = append(s.out.Notices, Notice{Kind: kind, To: to, NodeID: nodeID})
+}
+
+// touch notes that a task has to be stored.
+func (s *step) touch(visit *Visit, task *Task) *TaskChange {
+	change := s.changes[task.ID]
+	if change == nil {
+		change = &TaskChange{Task: task, NodeID: visit.NodeID, VisitID: visit.ID}
+		s.changes[task.ID] = change
+		s.out.Tasks = append(s.out.Tasks, change)
+	}
+	return change
+}

@@ -1,0 +1,165 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// arrive brings a branch from a completed visit to a node. From is nil at the start of a way.
+func (s *step) arrive(node *definitions.Vertex, from *Visit) {
+	if s.arrivals++; s.arrivals > MaxArrivals {
+		s.refuse(Refuse(Conflict, "routing_loop", "The request would pass more than %d nodes without waiting for anyone. The flow loops: ask an administrator to correct it.",
+			"申请将连续经过 %d 个以上节点而无人审批，流程存在循环，请联系管理员修改。", MaxArrivals))
+		return
+	}
+	repeats := s.rework(node, from)
+	if s.merge(node, from) {
+		return
+	}
+	visit := s.newVisit(node, from)
+	visit.Repeats = repeats
+	if !s.form().Holds(node.When) {
+		s.trace(PassedOver, node, visit, "")
+		s.goOn(visit)
+		return
+	}
+	s.enter(node, visit)
+}
+
+func (s *step) newVisit(node *definitions.Vertex, from *Visit) *Visit {
+	s.state.VisitCount++
+	visit := &Visit{ID: s.state.VisitCount, NodeID: node.NodeID}
+	if from != nil {
+		visit.From = []int{from.ID}
+	}
+	s.state.Visits = append(s.state.Visits, visit)
+	return visit
+}
+
+// merge joins the arriving branch to the node's live visit, or to those of its open group.
+func (s *step) merge(node *definitions.Vertex, from *Visit) (merged bool) {
+	nodes := []*definitions.Vertex{node}
+	if node.Group != nil && node == node.Group.Fork {
+		nodes = append([]*definitions.Vertex{node.Group.Join}, node.Group.Members...)
+	}
+	for _, node := range nodes {
+		if visit := s.live[node.NodeID]; visit != nil {
+			visit.From, merged = append(visit.From, from.ID), true
+			s.trace(Merged, node, visit, "")
+		}
+	}
+	return merged
+}
+
+func (s *step) enter(node *definitions.Vertex, visit *Visit) {
+	visit.Live, s.live[node.NodeID] = true, visit
+	s.trace(Entered, node, visit, "")
+	switch node.NodeType {
+	case definitions.Join:
+		// It goes on in settle, once every branch has moved as far as it can.
+	case definitions.Approval:
+		s.askApprovers(node, visit)
+	case definitions.CC:
+		s.copyTo(node, visit)
+	default:
+		s.complete(visit)
+	}
+}
+
+func (s *step) complete(visit *Visit) {
+	s.close(visit, OutcomeCompleted)
+	s.goOn(visit)
+}
+
+// close ends a live visit, skipping its open tasks.
+func (s *step) close(visit *Visit, outcome Outcome) {
+	for _, task := range visit.openTasks() {
+		s.touch(visit, task).Status = Skipped
+	}
+	visit.Live, visit.Tasks = false, nil
+	delete(s.live, visit.NodeID)
+	s.trace(Left, s.graph.Vertex(visit.NodeID), visit, outcome)
+}
+
+func (s *step) goOn(visit *Visit) {
+	node := s.graph.Vertex(visit.NodeID)
+	targets := s.route(node)
+	if len(targets) == 0 && len(node.Exits) > 0 {
+		if node.IsImplied() {
+			node = node.Group.Members[0]
+		}
+		s.trace(NoRoute, node, visit, "")
+	}
+	for _, target := range targets {
+		// An earlier target may have led back to before this fork.
+		if s.refusal == nil && !s.cancelled[visit.ID] {
+			s.arrive(target, visit)
+		}
+	}
+}
+
+// route returns the distinct targets that the node's exits choose.
+func (s *step) route(node *definitions.Vertex) []*definitions.Vertex {
+	targets, known := s.routes[node.NodeID]
+	if !known {
+		for _, exit := range node.Exits {
+			if target := exit.Choose(s.form()); target != nil && !slices.Contains(targets, target) {
+				targets = append(targets, target)
+			}
+		}
+		s.routes[node.NodeID] = targets
+	}
+	return targets
+}
+
+// settle lets joins go on until only people are waited for, and approves an instance whose last
+// branch has ended.
+func (s *step) settle() {
+	for s.state.Status == Running && s.refusal == nil && s.needs == nil {
+		if len(s.live) == 0 {
+			s.end(Approved)
+		} else if join := s.readyJoin(); join != nil {
+			s.complete(join)
+		} else {
+			return
+		}
+	}
+}
+
+// readyJoin returns the first waiting join that no other live branch can reach. If only joins are
+// left, each waiting for another, it returns the first of them.
+func (s *step) readyJoin() *Visit {
+	var nodes []*definitions.Vertex
+	for _, visit := range s.state.liveVisits() {
+		nodes = append(nodes, s.graph.Vertex(visit.NodeID))
+	}
+	slices.SortStableFunc(nodes, func(a, b *definitions.Vertex) int { return a.Rank - b.Rank })
+	onlyJoins := true
+	for _, node := range nodes {
+		if node.NodeType != definitions.Join {
+			onlyJoins = false
+		} else if !slices.ContainsFunc(nodes, node.WaitsFor) {
+			return s.live[node.NodeID]
+		}
+	}
+	if onlyJoins {
+		return s.live[nodes[0].NodeID]
+	}
+	return nil
+}
+
+func (s *step) cancelAll() {
+	for _, visit := range s.state.liveVisits() {
+		s.close(visit, OutcomeCancelled)
+	}
+}
+
+func (s *step) end(status Status) {
+	s.cancelAll()
+	s.state.Status, s.state.SuspendedAt = status, never
+	s.out.Events = append(s.out.Events, Event{Kind: Ended})
+	if status != Withdrawn {
+		s.notify(NoticeKind(status.String()), 0, s.state.Applicant.ID)
+	}
+}

@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// MaxStateBytes bounds an instance's encoded state.
+const MaxStateBytes = 1 << 20
+
+// stateFormat is the version of the encoded state. LoadState must read every earlier one.
+const stateFormat = 1
+
+// Status is where an instance stands.
+type Status int
+
+// The statuses of an instance.
+const (
+	Running Status = iota
+	Approved
+	Rejected
+	Withdrawn
+	Suspended
+	Terminated
+)
+
+// IsLive reports whether the instance still waits for something.
+func (s Status) IsLive() bool { return s == Running || s == Suspended }
+
+// Text names the status.
+func (s Status) Text() definitions.Text {
+	return [...]definitions.Text{
+		{EN: "running", ZH: "审批中"}, {EN: "approved", ZH: "已通过"}, {EN: "rejected", ZH: "已驳回"},
+		{EN: "withdrawn", ZH: "已撤回"}, {EN: "suspended", ZH: "已挂起"}, {EN: "terminated", ZH: "已终止"},
+	}[s]
+}
+
+func (s Status) String() string { return s.Text().EN }
+
+// Person is a user with the names that they had at the time.
+type Person struct {
+	ID       int64  `json:"userId"`
+	UserName string `json:"userName"`
+	NickName string `json:"nickName"`
+}
+
+// State is all that the rules need to know of an instance. The zero State has not been started.
+type State struct {
+	Format      int    `json:"format"`
+	InstanceID  int64  `json:"instanceId"`
+	RevisionID  int64  `json:"revisionId"`
+	Status      Status `json:"status"`
+	Round       int    `json:"round"`
+	Applicant   Person `json:"applicant"`
+	Title       string `json:"title"`
+	BusinessKey string `json:"businessKey,omitempty"`
+
+	Form         definitions.Form `json:"form"`
+	FormRevision int              `json:"formRevision"`
+	Attachment   []int64          `json:"attachment,omitempty"`
+
+	// Visits are the live visits and the way to each, by id.
+	Visits     []*Visit `json:"visits,omitempty"`
+	VisitCount int      `json:"visitCount"`
+	TaskCount  int64    `json:"taskCount"`
+
+	SuspendedAt time.Time `json:"suspendedAt,omitzero"`
+	UrgedAt     time.Time `json:"urgedAt,omitzero"`
+}
+
+// Visit is one arrival at a node.
+type Visit struct {
+	ID     int   `json:"id"`
+	NodeID int64 `json:"node"`
+	// From are the visits whose completion led to this one.
+	From []int `json:"from,omitempty"`
+	// Repeats is the first visit to this node on the way here, if a loop came back to it.
+	Repeats int `json:"repeats,omitempty"`
+	// Live marks an open approval or a waiting join.
+	Live bool `json:"live,omitempty"`
+	// Tasks are the voters, in turn order. They are dropped when the visit ends.
+	Tasks []*Task `json:"tasks,omitempty"`
+	// ApprovedBy are the people who approved here in person.
+	ApprovedBy []int64 `json:"approvedBy,omitempty"`
+}
+
+// Encode returns the state as it is stored.
+func (s *State) Encode() ([]byte, error) { return definitions.Encode(s) }
+
+// LoadState reads a stored state.
+func LoadState(data []byte) (*State, error) {
+	var state State
+	if err := json.Unmarshal(data, &state); err != nil {
+		return nil, fmt.Errorf("read an instance's state: %w", err)
+	}
+	if state.Format != stateFormat {
+		return nil, fmt.Errorf("instance %d is stored in format %d, and this version reads %d: upgrade Countersign", state.InstanceID, state.Format, stateFormat)
+	}
+	return &state, nil
+}
+
+// clone copies all that a step may change in place.
+func (s *State) clone() *State {
+	next := *s
+	next.Visits = slices.Clone(s.Visits)
+	for i, visit := range s.Visits {
+		if !visit.Live {
+			continue
+		}
+		copied := *visit
+		copied.From, copied.ApprovedBy, copied.Tasks = slices.Clone(visit.From), slices.Clone(visit.ApprovedBy), slices.Clone(visit.Tasks)
+		for j, task := range visit.Tasks {
+			copied.Tasks[j] = new(*task)
+		}
+		next.Visits[i] = &copied
+	}
+	return &next
+}
+
+func (s *State) visit(id int) *Visit {
+	i, found := slices.BinarySearchFunc(s.Visits, id, func(v *Visit, id int) int { return cmp.Compare(v.ID, id) })
+	if !found {
+		return nil
+	}
+	return s.Visits[i]
+}
+
+func (s *State) liveVisits() (live []*Visit) {
+	for _, visit := range s.Visits {
+		if visit.Live {
+			live = append(live, visit)
+		}
+	}
+	return live
+}
+
+// openVisits are the live visits that wait for people rather than for other branches.
+func (s *State) openVisits(g *definitions.Graph) []*Visit {
+	return slices.DeleteFunc(s.liveVisits(), func(v *Visit) bool { return g.Vertex(v.NodeID).NodeType != definitions.Approval })
+}

@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"slices"
+	"time"
+)
+
+// TaskStatus is where a task stands.
+type TaskStatus int
+
+// The statuses of a task.
+const (
+	Pending TaskStatus = iota
+	Done
+	Skipped
+	Waiting
+)
+
+// A task's id is its instance's id followed by six digits, so it is known before the commit.
+const taskIDsPerInstance = 1_000_000
+
+// InstanceOf returns the id of the instance that a task belongs to.
+func InstanceOf(taskID int64) int64 { return taskID / taskIDsPerInstance }
+
+// Task asks one person for one vote.
+type Task struct {
+	ID       int64      `json:"id"`
+	Assignee Person     `json:"assignee"`
+	Delegate *Person    `json:"delegate,omitempty"`
+	Status   TaskStatus `json:"status,omitempty"`
+	// Vote is RecordApprove or RecordReject once the task is Done.
+	Vote     RecordAction `json:"vote,omitempty"`
+	Deadline time.Time    `json:"deadline,omitzero"`
+	// Expired says that the deadline has passed and its reminder has gone out.
+	Expired bool `json:"expired,omitempty"`
+	// Absorbed counts the tasks merged into this one. They still count as voters while it is
+	// open, so that a merge alone never passes the visit.
+	Absorbed int `json:"absorbed,omitempty"`
+}
+
+// IsOpen reports whether the task is Pending or Waiting.
+func (t *Task) IsOpen() bool { return t.Status == Pending || t.Status == Waiting }
+
+func (t *Task) isFor(userID int64) bool {
+	return t.Assignee.ID == userID || (t.Delegate != nil && t.Delegate.ID == userID)
+}
+
+// people are those who may decide the task.
+func (t *Task) people() []int64 {
+	if t.Delegate != nil {
+		return []int64{t.Assignee.ID, t.Delegate.ID}
+	}
+	return []int64{t.Assignee.ID}
+}
+
+// taskOf returns the voter that puts this person on the visit, or nil.
+func (v *Visit) taskOf(userID int64) *Task {
+	if i := slices.IndexFunc(v.Tasks, func(t *Task) bool { return t.isFor(userID) }); i >= 0 {
+		return v.Tasks[i]
+	}
+	return nil
+}
+
+// openTaskOf returns the open task whose assignee this person is, or nil.
+func (v *Visit) openTaskOf(userID int64) *Task {
+	if task := v.taskOf(userID); task != nil && task.IsOpen() && task.Assignee.ID == userID {
+		return task
+	}
+	return nil
+}
+
+func (v *Visit) openTasks() []*Task {
+	return slices.DeleteFunc(slices.Clone(v.Tasks), func(t *Task) bool { return !t.IsOpen() })
+}
+
+func (s *State) findTask(id int64) (*Visit, *Task) {
+	for _, visit := range s.Visits {
+		for _, task := range visit.Tasks {
+			if task.ID == id {
+				return visit, task
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (s *State) hasIssued(taskID int64) bool {
+	number := taskID % taskIDsPerInstance
+	return InstanceOf(taskID) == s.InstanceID && number >= 1 && number <= s.TaskCount
+}

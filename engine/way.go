@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// before returns the visits just before this one with loops cut out: a repeated visit stands where
+// the first one stood. Otherwise a join of the last pass would lie "before" the fork of this one.
+func (s *State) before(visit *Visit) []int {
+	if first := s.visit(visit.Repeats); first != nil {
+		return first.From
+	}
+	return visit.From
+}
+
+// rework handles a branch that comes back to a node on its own way: every fork passed since then
+// loses its other branches. It returns the first visit to that node, or 0 if there is none.
+func (s *step) rework(node *definitions.Vertex, from *Visit) (first int) {
+	if !node.OnCycle || from == nil {
+		return 0
+	}
+	var forks []*Visit
+	leadsBack := map[int]bool{}
+	var walk func(visit *Visit) bool
+	walk = func(visit *Visit) bool {
+		found, known := leadsBack[visit.ID]
+		if known {
+			return found
+		}
+		leadsBack[visit.ID] = false
+		if found = visit.NodeID == node.NodeID; found {
+			if first = visit.Repeats; first == 0 {
+				first = visit.ID
+			}
+		} else {
+			for _, id := range s.state.before(visit) {
+				found = walk(s.state.visit(id)) || found
+			}
+		}
+		if vertex := s.graph.Vertex(visit.NodeID); found && vertex.NodeType == definitions.Fork && !vertex.IsImplied() {
+			forks = append(forks, visit)
+		}
+		leadsBack[visit.ID] = found
+		return found
+	}
+	walk(from)
+	if forks != nil {
+		s.cancelWhatFollowed(forks)
+	}
+	return first
+}
+
+// cancelWhatFollowed cancels the work that followed from these visits and from nothing else. A live
+// visit that another branch has reached too stays, with that branch's arrival.
+func (s *step) cancelWhatFollowed(roots []*Visit) {
+	follows := map[int]bool{}
+	for _, root := range roots {
+		follows[root.ID], s.cancelled[root.ID] = true, true
+	}
+	var followed func(id int) bool
+	followed = func(id int) bool {
+		answer, known := follows[id]
+		if !known {
+			from := s.state.visit(id).From
+			answer = len(from) > 0 && !slices.ContainsFunc(from, func(id int) bool { return !followed(id) })
+			follows[id] = answer
+		}
+		return answer
+	}
+	// No visit from before the first root can follow from it, unless a later branch merged into it,
+	// and then it has an earlier arrival too.
+	oldest := slices.MinFunc(roots, func(a, b *Visit) int { return a.ID - b.ID }).ID
+	for _, visit := range s.state.Visits {
+		switch {
+		case visit.ID > oldest && followed(visit.ID):
+			if s.cancelled[visit.ID] = true; visit.Live {
+				s.close(visit, OutcomeCancelled)
+			}
+		case visit.Live:
+			visit.From = slices.DeleteFunc(visit.From, followed)
+		}
+	}
+}
+
+// forgetDeadWays drops the visits that are on no live visit's way.
+func (s *step) forgetDeadWays() {
+	kept := map[int]bool{}
+	for queue := s.state.liveVisits(); len(queue) > 0; queue = queue[1:] {
+		visit := queue[0]
+		if kept[visit.ID] {
+			continue
+		}
+		kept[visit.ID] = true
+		for _, id := range visit.From {
+			queue = append(queue, s.state.visit(id))
+		}
+		if first := s.state.visit(visit.Repeats); first != nil {
+			queue = append(queue, first)
+		}
+	}
+	if s.state.Visits = slices.DeleteFunc(s.state.Visits, func(v *Visit) bool { return !kept[v.ID] }); len(kept) == 0 {
+		s.state.Visits = nil
+	}
+}
