@@ -93,6 +93,9 @@ type Node struct {
 	TimeoutAction         TimeoutAction `json:"timeoutAction" doc:"0 remind, 1 approve, 2 reject, 3 transfer."`
 	TimeoutTransferUserID int64         `json:"timeoutTransferUserId,omitempty"`
 
+	EnterWebhookID int64 `json:"enterWebhookId,omitempty"`
+	LeaveWebhookID int64 `json:"leaveWebhookId,omitempty"`
+
 	FieldPermissions []FieldPermission `json:"fieldPermissions,omitempty"`
 }
 

@@ -69,12 +69,9 @@ func (s *step) cancelWhatFollowed(roots []*Visit) {
 		}
 		return answer
 	}
-	// No visit from before the first root can follow from it, unless a later branch merged into it,
-	// and then it has an earlier arrival too.
-	oldest := slices.MinFunc(roots, func(a, b *Visit) int { return a.ID - b.ID }).ID
 	for _, visit := range s.state.Visits {
 		switch {
-		case visit.ID > oldest && followed(visit.ID):
+		case followed(visit.ID):
 			if s.cancelled[visit.ID] = true; visit.Live {
 				s.close(visit, OutcomeCancelled)
 			}
