@@ -1,0 +1,142 @@
+package engine_test
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+// player carries out the commands of one scenario file.
+type player struct {
+	t       *testing.T
+	company *company
+	request *request
+	shown   []string
+}
+
+func (p *player) run(line string, body []string) []string {
+	word, rest, _ := strings.Cut(line, " ")
+	switch word {
+	case "flow":
+		graph, problems := compileFlow(p.t, p.company, body)
+		if problems != nil {
+			return []string{"invalid: " + problems.Error()}
+		}
+		p.request = newRequest(p.t, graph, p.company)
+	case "company":
+		p.company = newCompany()
+		for _, line := range body {
+			p.company.describe(p.t, line)
+		}
+	case "disable":
+		p.company.disabled[personNamed(p.t, rest).ID] = true
+	case "show":
+		p.shown = strings.Fields(rest)
+		require.Subset(p.t, []string{"records", "tasks", "notices", "trace", "form"}, p.shown)
+	case "another":
+		p.request = newRequest(p.t, p.request.graph, p.company)
+	case "wait":
+		return p.wait(rest)
+	case "options":
+		options := engine.OptionsFor(p.request.graph, p.request.state, personNamed(p.t, rest), p.request.now)
+		return []string{fmt.Sprintf("may %v, may edit %v", options.Actions, options.EditableFields)}
+	default:
+		return p.act(line)
+	}
+	return nil
+}
+
+// act reads a line such as `bob,cat: approve at=A {"amount": 5}`.
+func (p *player) act(line string) (output []string) {
+	actors, rest, ok := strings.Cut(line, ": ")
+	require.True(p.t, ok, "unknown command %q", line)
+	operators := []*engine.Person{nil}
+	if actors != "system" {
+		operators = nil
+		for _, id := range idsNamed(p.t, actors) {
+			operators = append(operators, new(person(id)))
+		}
+	}
+	var result engine.Result
+	for _, operator := range operators {
+		result = p.request.do(p.command(operator, rest))
+		output = append(output, p.report(result)...)
+	}
+	if result.Decision != nil {
+		output = append(output, p.standing())
+	}
+	return output
+}
+
+func (p *player) command(operator *engine.Person, text string) engine.Command {
+	text, form, hasForm := strings.Cut(text, "{")
+	words := strings.Fields(text)
+	command := engine.Command{Action: engine.Action(words[0]), Operator: operator}
+	if command.Action == engine.Start {
+		command.Title = new("Request")
+	}
+	if hasForm {
+		var problems definitions.Problems
+		command.Form, problems = definitions.ParseForm([]byte("{" + replaceMentions(p.t, form)))
+		require.Empty(p.t, problems)
+	}
+	var holder string
+	if operator != nil {
+		holder = operator.UserName
+	}
+	for _, word := range words[1:] {
+		switch key, value, _ := strings.Cut(word, "="); key {
+		case "task":
+			holder = value
+		case "at":
+			command.NodeID = p.nodeID(value)
+		case "node":
+			command.TargetNodeID = p.nodeID(value)
+		case "named":
+			command.TargetNodeName = value
+		case "from":
+			command.FromUserID = personNamed(p.t, value).ID
+		case "to", "who":
+			command.UserIDs = idsNamed(p.t, value)
+			command.TargetUserID = command.UserIDs[0]
+		case "opinion":
+			command.Opinion = value
+		case "title":
+			command.Title = &value
+		default:
+			require.Fail(p.t, "unknown argument", word)
+		}
+	}
+	if id, err := strconv.ParseInt(holder, 10, 64); err == nil {
+		command.TaskID = id
+	} else if holder != "" && slices.Contains(taskActions, command.Action) {
+		command.TaskID = p.request.taskOf(personNamed(p.t, holder).ID, command.NodeID)
+	}
+	return command
+}
+
+// nodeID gives an id that is in no flow for a name that is not in this one.
+func (p *player) nodeID(name string) int64 {
+	for _, node := range p.request.graph.Nodes() {
+		if node.NodeKey == name {
+			return node.NodeID
+		}
+	}
+	return 9999
+}
+
+// wait moves the clock on, stopping at each deadline as the durable timer does.
+func (p *player) wait(text string) (output []string) {
+	duration, err := time.ParseDuration(text)
+	require.NoError(p.t, err)
+	p.request.wait(duration, func(result engine.Result) { output = append(output, p.report(result)...) })
+	return append(output, p.standing())
+}
