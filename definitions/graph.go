@@ -33,6 +33,7 @@ type Vertex struct {
 
 	index   int
 	feeders []bool
+	ahead   []bool
 	access  fieldAccess
 }
 
@@ -69,6 +70,10 @@ func (v *Vertex) IsImplied() bool { return v.Group != nil && !v.AsksPeople() }
 
 // WaitsFor reports whether a branch that is live at other can still reach this join in this pass.
 func (v *Vertex) WaitsFor(other *Vertex) bool { return v.feeders[other.index] }
+
+// LeadsInto reports whether this is a fork on a cycle, and a branch of it that comes to other is
+// going forwards rather than back.
+func (v *Vertex) LeadsInto(other *Vertex) bool { return v.ahead != nil && v.ahead[other.index] }
 
 // Choose takes the first edge whose condition holds, else the first default, else nil.
 func (x Exit) Choose(form *Evaluator) *Vertex {

@@ -16,8 +16,8 @@ func (g *Graph) reach(start *Vertex, next func(*Vertex) []*Vertex, blocked func(
 	return seen
 }
 
-// analyse works out which vertices lie on cycles and whom each join waits for. It returns a node
-// on a cycle that never waits for a person, if there is one.
+// analyse works out which vertices lie on cycles, whom each join waits for and what each fork
+// leads into. It returns a node on a cycle that never waits for a person, if there is one.
 func (g *Graph) analyse() *Vertex {
 	after, before := make([][]*Vertex, len(g.vertices)), make([][]*Vertex, len(g.vertices))
 	for _, vertex := range g.vertices {
@@ -38,31 +38,47 @@ func (g *Graph) analyse() *Vertex {
 		}
 	}
 
-	// A fork that lies on every way to a join opens a pass. Whoever would reach the join only
-	// through such a fork belongs to a later pass.
-	reachable := g.reach(g.Entry, forward, nil)
-	avoiding := map[*Vertex][]bool{}
-	for _, fork := range g.vertices {
-		if fork.NodeType == Fork && !fork.IsImplied() && fork != g.Entry {
-			avoiding[fork] = g.reach(g.Entry, forward, func(v *Vertex) bool { return v == fork })
-		}
-	}
-	for _, join := range g.vertices {
-		if join.NodeType != Join {
-			continue
-		}
-		join.feeders = g.reach(join, backward, func(v *Vertex) bool {
-			switch {
-			case v == join || (join.Group != nil && v == join.Group.Fork):
-				return true
-			case v.NodeType != Fork || v.IsImplied() || join == g.Entry || !reachable[join.index]:
-				return false
+	always := g.alwaysBefore(forward)
+	for _, vertex := range g.vertices {
+		switch {
+		case vertex.NodeType == Join:
+			// A fork that lies on every way to a join opens a pass. Whoever would reach the join
+			// only through such a fork belongs to a later pass.
+			vertex.feeders = g.reach(vertex, backward, func(v *Vertex) bool {
+				return v == vertex || (vertex.Group != nil && v == vertex.Group.Fork) || (v.isDrawnFork() && always(v, vertex))
+			})
+		case vertex.isDrawnFork() && vertex.OnCycle:
+			vertex.ahead = make([]bool, len(g.vertices))
+			for _, v := range g.vertices {
+				// Where the flow can reach either of the two first, only a fork's own targets
+				// and joins are known to come after it.
+				own := v.NodeType == Join || slices.Contains(forward(vertex), v)
+				vertex.ahead[v.index] = v != vertex && (always(vertex, v) || (own && !always(v, vertex)))
 			}
-			return v == g.Entry || !avoiding[v][join.index]
-		})
+		}
 	}
 	return nil
 }
+
+// alwaysBefore returns a test of whether a lies on every way from the entry to b. It is false if
+// there is no way to b.
+func (g *Graph) alwaysBefore(forward func(*Vertex) []*Vertex) func(a, b *Vertex) bool {
+	reachable, avoiding := g.reach(g.Entry, forward, nil), map[*Vertex][]bool{}
+	return func(a, b *Vertex) bool {
+		if b == g.Entry || !reachable[b.index] {
+			return false
+		}
+		if a == g.Entry {
+			return true
+		}
+		if avoiding[a] == nil {
+			avoiding[a] = g.reach(g.Entry, forward, func(v *Vertex) bool { return v == a })
+		}
+		return !avoiding[a][b.index]
+	}
+}
+
+func (v *Vertex) isDrawnFork() bool { return v.NodeType == Fork && !v.IsImplied() }
 
 func waitsForPeople(v *Vertex) bool {
 	if v.Group != nil && v == v.Group.Join {

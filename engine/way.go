@@ -17,6 +17,9 @@ func (s *State) before(visit *Visit) []int {
 
 // rework handles a branch that comes back to a node on its own way: every fork passed since then
 // loses its other branches. It returns the first visit to that node, or 0 if there is none.
+//
+// A way may hold a node from inside a fork before the fork itself, as after a jump into a branch.
+// The fork then leads forwards to that node, so the search stops there and nothing is cancelled.
 func (s *step) rework(node *definitions.Vertex, from *Visit) (first int) {
 	if !node.OnCycle || from == nil {
 		return 0
@@ -30,16 +33,17 @@ func (s *step) rework(node *definitions.Vertex, from *Visit) (first int) {
 			return found
 		}
 		leadsBack[visit.ID] = false
+		vertex := s.graph.Vertex(visit.NodeID)
 		if found = visit.NodeID == node.NodeID; found {
 			if first = visit.Repeats; first == 0 {
 				first = visit.ID
 			}
-		} else {
+		} else if !vertex.LeadsInto(node) {
 			for _, id := range s.state.before(visit) {
 				found = walk(s.state.visit(id)) || found
 			}
 		}
-		if vertex := s.graph.Vertex(visit.NodeID); found && vertex.NodeType == definitions.Fork && !vertex.IsImplied() {
+		if found && vertex.NodeType == definitions.Fork && !vertex.IsImplied() {
 			forks = append(forks, visit)
 		}
 		leadsBack[visit.ID] = found
