@@ -11,7 +11,7 @@ var dateLayouts = []string{"2006-1-2", "2006/1/2", "2006.1.2", "2006年1月2日"
 
 var (
 	yearLast     = regexp.MustCompile(`^\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}\b`)
-	dateThenTime = regexp.MustCompile(`^(.+?)[ Tt]*(\d{1,2}:\d\d.*)$`)
+	dateThenTime = regexp.MustCompile(`^(.+?)(?:[ Tt]+|\b)(\d{1,2}:\d\d.*)$`)
 )
 
 const wallClock = "2006-01-02T15:04:05.999999999"

@@ -70,10 +70,31 @@ func Decode(data []byte, into any, path string) (problems Problems) {
 	} else if key, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
 		key = strings.Trim(key, `"`)
 		problems.Add(at(path, key), UnknownKey(key))
+	} else if isBadNumber(err) {
+		problems.addf(at(path, badNumberKey(data, into)), "Expected a number, not text.", "应为数字，实际是文本。")
 	} else {
 		problems.addf(path, "This cannot be read: %s.", "无法解析：%s。", Clip(err.Error(), 200))
 	}
 	return problems
+}
+
+func isBadNumber(err error) bool {
+	return err != nil && strings.HasPrefix(err.Error(), "json: invalid number literal")
+}
+
+// badNumberKey finds the key whose text is no json.Number, which the decoder's error does not name.
+func badNumberKey(data []byte, into any) string {
+	var object map[string]json.RawMessage
+	if json.Unmarshal(data, &object) != nil {
+		return ""
+	}
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		alone, _ := json.Marshal(map[string]json.RawMessage{key: object[key]}) // It was decoded from JSON.
+		if isBadNumber(json.Unmarshal(alone, reflect.New(reflect.TypeOf(into).Elem()).Interface())) {
+			return key
+		}
+	}
+	return ""
 }
 
 // UnknownKey is the message for a key that has no meaning where it stands.

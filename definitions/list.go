@@ -21,6 +21,10 @@ func (s *Scalar) UnmarshalJSON(data []byte) error {
 		return &json.UnmarshalTypeError{Value: string(data), Type: reflect.TypeFor[Scalar]()}
 	}
 	*s = Scalar(data)
+	// Programs write small and large numbers with an exponent, which text may not have.
+	if number, ok := parseJSONNumber(string(data)); ok && strings.ContainsAny(string(data), "eE") {
+		*s = Scalar(number.String())
+	}
 	return nil
 }
 
