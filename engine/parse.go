@@ -1,0 +1,34 @@
+package engine
+
+import (
+	"encoding/json"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// ParseCommand reads the JSON of a route's body or a signal's payload. The caller has checked that
+// it holds only this action's keys, and reads those that say where the command goes and who sent it.
+func ParseCommand(action Action, data []byte) (Command, definitions.Problems) {
+	// The outer fields take every spelling that people may use.
+	var body struct {
+		Command
+		UserIDs    definitions.IDList  `json:"userIds"`
+		Attachment *definitions.IDList `json:"attachment"`
+		Form       json.RawMessage     `json:"formContent"`
+
+		FlowID     json.RawMessage `json:"flowId"`
+		FlowCode   json.RawMessage `json:"flowCode"`
+		InstanceID json.RawMessage `json:"instanceId"`
+		OperatorID json.RawMessage `json:"operatorId"`
+	}
+	problems := definitions.Decode(data, &body, "")
+	command := body.Command
+	command.Action, command.UserIDs = action, body.UserIDs
+	if body.Attachment != nil {
+		command.Attachment = *body.Attachment
+	}
+	if problems == nil {
+		command.Form, problems = definitions.ParseForm(body.Form)
+	}
+	return command, problems
+}

@@ -1,0 +1,69 @@
+// Package access holds the permission keys, the built-in roles, and the handling of passwords and tokens.
+package access
+
+import (
+	"slices"
+	"strings"
+)
+
+// The built-in roles. Every user is a member.
+const (
+	AdminRole  = "admin"
+	MemberRole = "member"
+)
+
+// Keys that are checked in more than one place.
+const (
+	Monitor         = "workflow:instance:monitor"
+	StartExternal   = "workflow:instance:external"
+	EditDefinitions = "workflow:definition:edit"
+)
+
+var (
+	member = slices.Concat(
+		keys("workflow:instance:", "start list withdraw ai-summary ai-fill"),
+		keys("workflow:task:", "approve reject transfer addsign delegate removesign urge ai ai-risk"),
+		keys("workflow:comment:", "add"),
+	)
+	all = slices.Concat(
+		member,
+		keys("workflow:instance:", "monitor external terminate suspend resume reassign jump"),
+		keys("workflow:definition:", "list add edit delete ai ai-analyze"),
+		keys("workflow:template:", "add edit delete"),
+		keys("workflow:webhook:", "add edit delete"),
+		keys("system:user:", "list add edit delete"),
+		keys("system:role:", "list add edit delete"),
+		keys("system:dept:", "list add edit delete"),
+	)
+)
+
+func keys(prefix, names string) (keys []string) {
+	for name := range strings.FieldsSeq(names) {
+		keys = append(keys, prefix+name)
+	}
+	return keys
+}
+
+// IsKey reports whether a permission key exists.
+func IsKey(key string) bool { return slices.Contains(all, key) }
+
+// OfRole returns what a role grants: a built-in role's fixed keys, or else the stored ones.
+func OfRole(roleKey string, stored []string) []string {
+	switch roleKey {
+	case AdminRole:
+		return slices.Clone(all)
+	case MemberRole:
+		return slices.Clone(member)
+	}
+	return stored
+}
+
+// Effective returns, in order, every key of a user who holds these roles with these stored keys.
+func Effective(roleKeys, stored []string) []string {
+	granted := slices.Concat(member, stored)
+	if slices.Contains(roleKeys, AdminRole) {
+		granted = slices.Clone(all)
+	}
+	slices.Sort(granted)
+	return slices.Compact(granted)
+}

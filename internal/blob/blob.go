@@ -1,0 +1,42 @@
+// Package blob keeps the bytes of uploaded files, on disk or in S3. Keys are the product's own,
+// never a user's text.
+package blob
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// Store holds blobs. A Put that fails leaves nothing behind.
+type Store interface {
+	Put(ctx context.Context, key string, content io.Reader) error
+	Open(ctx context.Context, key string) (io.ReadCloser, error)
+}
+
+// Disk is a store in a folder.
+type Disk string
+
+// Put implements Store. The bytes are on the disk when it returns.
+func (d Disk) Put(_ context.Context, key string, content io.Reader) error {
+	path := filepath.Join(string(d), key)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	if err = cmp.Or(err, file.Sync(), file.Close()); err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}
+
+// Open implements Store.
+func (d Disk) Open(_ context.Context, key string) (io.ReadCloser, error) {
+	return os.Open(filepath.Join(string(d), key))
+}

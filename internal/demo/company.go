@@ -1,0 +1,116 @@
+// Package demo fills the first tenant with a made-up company, through the same calls as the API.
+package demo
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/definitions/examples"
+	"github.com/countersign/countersign/internal/access"
+	"github.com/countersign/countersign/internal/store"
+)
+
+const (
+	employee = "demo.employee"
+	manager  = "demo.manager"
+	director = "demo.director"
+)
+
+// people are listed with each manager before their reports. The examples name these roles.
+var people = []struct{ login, name, manager, role string }{
+	{director, "Demo Director", "", "Director"},
+	{manager, "Demo Manager", director, ""},
+	{employee, "Demo Employee", manager, ""},
+	{"demo.finance", "Demo Finance", director, "Finance"},
+	{"demo.hr", "Demo HR", director, "HR"},
+	{"demo.legal", "Demo Legal", director, "Legal"},
+}
+
+// Logins names the demo's people.
+func Logins() string {
+	var logins []string
+	for _, person := range people {
+		logins = append(logins, person.login)
+	}
+	return strings.Join(logins, ", ")
+}
+
+// find returns the enabled user with this login name, or nil.
+func find(ctx context.Context, tenant *store.Tenant, login string) (*store.Caller, error) {
+	found, err := tenant.UserOptions(ctx, login, nil)
+	if err != nil || len(found) == 0 || found[0].UserName != login {
+		return nil, err
+	}
+	return tenant.As(ctx, found[0].ID)
+}
+
+// AddCompany adds the people and the example flows, all or none, unless it has done so before.
+func AddCompany(ctx context.Context, db *store.Store, password string) (added bool, err error) {
+	tenant := db.Tenant(store.FirstTenant)
+	if present, err := tenant.Users(ctx, store.UserFilter{Search: "demo."}, store.Paging{PageNum: 1, PageSize: 1}); err != nil || present.TotalNum > 0 {
+		return false, err
+	}
+	admin, err := find(ctx, tenant, access.AdminRole)
+	if admin == nil {
+		return false, errors.Join(err, errors.New("it needs the user admin"))
+	}
+	return true, admin.Atomically(ctx, func(admin *store.Caller) error {
+		roles, err := addPeople(ctx, admin, password)
+		if err != nil {
+			return err
+		}
+		return addFlows(ctx, admin, roles)
+	})
+}
+
+func addPeople(ctx context.Context, admin *store.Caller, password string) (roles map[string]int64, err error) {
+	dept, err := admin.CreateDept(ctx, store.Dept{DeptName: "Demo company"})
+	if err != nil {
+		return nil, err
+	}
+	roles, ids := map[string]int64{}, map[string]*int64{}
+	for _, person := range people {
+		user := store.User{UserName: person.login, NickName: person.name, Password: password, DeptID: &dept.DeptID, LeaderID: ids[person.manager]}
+		if person.role != "" {
+			role, err := admin.CreateRole(ctx, store.Role{RoleKey: "demo-" + strings.ToLower(person.role), RoleName: person.role})
+			if err != nil {
+				return nil, err
+			}
+			roles[person.role], user.RoleIDs = role.RoleID, []int64{role.RoleID}
+		}
+		if user, err = admin.CreateUser(ctx, user); err != nil {
+			return nil, err
+		}
+		ids[person.login] = &user.UserID
+	}
+	return roles, nil
+}
+
+func addFlows(ctx context.Context, admin *store.Caller, roles map[string]int64) error {
+	return fs.WalkDir(examples.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := examples.Files.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		flow := definitions.New()
+		if problems := flow.Read(data); problems != nil {
+			return problems
+		}
+		for i, node := range flow.Nodes {
+			if node.ApproverType == definitions.Roles {
+				flow.Nodes[i].ApproverID = definitions.CommaList(strconv.FormatInt(roles[node.ApproverNames], 10))
+			}
+		}
+		if data, err = definitions.Encode(flow); err == nil {
+			_, err = admin.CreateDefinition(ctx, data)
+		}
+		return err
+	})
+}

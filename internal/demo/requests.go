@@ -1,0 +1,77 @@
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/dispatch"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// The employee submits each request, and then these people approve it in turn.
+var requests = []struct {
+	flow, body string
+	approvers  []string
+}{
+	{"leave", `{"title": "Demo: two days off", "formContent": {"kind": "Annual", "period": ["2027-03-04", "2027-03-05"], "days": 2}}`, []string{manager}},
+	{"purchase", `{"title": "Demo: laptops", "formContent": {"supplier": "Example Supplies", "total": 62000, "hasContract": true,
+		"lines": [{"item": "Laptop", "quantity": 8, "unitPrice": 7750}]}}`, []string{manager}},
+	{"expense", `{"title": "Demo: conference trip", "formContent": {"amount": 12800, "category": "Travel", "purpose": "Flights and hotel"}}`, nil},
+}
+
+// AddRequests submits and approves some requests. Their keys are fixed, so each step happens once.
+func AddRequests(ctx context.Context, dispatcher *dispatch.Dispatcher) error {
+	for _, request := range requests {
+		err := play(ctx, dispatcher, request.flow, request.body, request.approvers)
+		// People are free to change the demo's flows and users, and it must still start afterwards.
+		if _, refused := errors.AsType[*engine.Refusal](err); err != nil && !refused {
+			return err
+		}
+	}
+	return nil
+}
+
+func play(ctx context.Context, dispatcher *dispatch.Dispatcher, code, body string, approvers []string) error {
+	tenant := dispatcher.Store.Tenant(store.FirstTenant)
+	applicant, err := find(ctx, tenant, employee)
+	if applicant == nil {
+		return err
+	}
+	command, problems := engine.ParseCommand(engine.Start, []byte(body))
+	if problems != nil {
+		return problems
+	}
+	command.Operator = &applicant.Person
+	key := store.Key{ID: "demo/" + code}
+	var reply store.Reply
+	if started, err := tenant.Recall(ctx, key, &reply); started || err != nil {
+		return err
+	}
+	flow, err := tenant.Startable(ctx, 0, code)
+	if err != nil {
+		return err
+	}
+	if reply, err = dispatcher.Start(ctx, tenant, flow, dispatch.Request{Key: key, Via: store.ViaAPI, Command: command}); err != nil {
+		return err
+	}
+	for _, login := range approvers {
+		approver, err := find(ctx, tenant, login)
+		if approver == nil {
+			return err
+		}
+		todo, err := approver.Todo(ctx, store.Filter{InstanceID: reply.InstanceID}, store.Paging{PageNum: 1, PageSize: 1})
+		if err != nil || todo.TotalNum == 0 {
+			return err
+		}
+		_, err = dispatcher.Send(ctx, tenant, store.Instance{InstanceID: reply.InstanceID, FlowCode: code, FlowName: flow.FlowName}, dispatch.Request{
+			Key: store.Key{ID: fmt.Sprintf("%s/%s", key.ID, login)}, Via: store.ViaAPI,
+			Command: engine.Command{Action: engine.Approve, Operator: &approver.Person, TaskID: todo.Result[0].TaskID, Opinion: "Agreed"},
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

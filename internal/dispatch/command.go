@@ -1,0 +1,182 @@
+// Package dispatch hands work to Temporal: commands to an instance's workflow, batches of jobs to
+// theirs, and schedules to the scheduler. The API and the activities share it.
+package dispatch
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/temporal"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/store"
+	"github.com/countersign/countersign/internal/temporalclient"
+)
+
+// Request is a command on its way to an instance's workflow. With no action it only asks the
+// workflow to catch up with the database.
+type Request struct {
+	Key     store.Key      `json:"key"`
+	Via     store.Via      `json:"via,omitempty"`
+	Origin  store.Origin   `json:"origin,omitzero"`
+	Command engine.Command `json:"command"`
+}
+
+// Result is the workflow's answer.
+type Result struct {
+	Reply   *store.Reply    `json:"reply,omitempty"`
+	Refusal *engine.Refusal `json:"refusal,omitempty"`
+	// Head is the journal head that the workflow knew when it answered.
+	Head string `json:"head,omitempty"`
+}
+
+// ErrUnavailable says that no answer came in time. The command may or may not have counted.
+var ErrUnavailable = errors.New("no answer from the workflow")
+
+const (
+	patience = 25 * time.Second
+	// Temporal lets ten Updates be in flight per workflow, and makes the eleventh back off for long.
+	inFlight = 8
+)
+
+// Dispatcher sends work to Temporal.
+type Dispatcher struct {
+	Temporal client.Client
+	Store    *store.Store
+	turns    [256]chan struct{}
+}
+
+// New returns a dispatcher, and has the store launch its jobs through it.
+func New(temporal client.Client, db *store.Store) *Dispatcher {
+	d := &Dispatcher{Temporal: temporal, Store: db}
+	for i := range d.turns {
+		d.turns[i] = make(chan struct{}, inFlight)
+	}
+	db.Launch = func(ctx context.Context, batch store.Batch) {
+		ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+		defer cancel()
+		if err := d.Launch(ctx, batch); err != nil {
+			slog.WarnContext(ctx, "jobs are left to the sweep", "tenant", batch.Tenant, "batch", batch.ID, "error", err)
+		}
+	}
+	return d
+}
+
+// Start begins a new instance of a flow. If two starts with one key race, each gets an id, but the
+// database lets one commit and the other answers with the winner's reply.
+func (d *Dispatcher) Start(ctx context.Context, tenant *store.Tenant, flow store.DefinitionSummary, request Request) (store.Reply, error) {
+	graph, err := tenant.Graph(ctx, flow.RevisionID)
+	if err != nil {
+		return store.Reply{}, err
+	}
+	// The engine checks these too. Checking here spares Temporal a run for each mistyped form.
+	if refusal := request.Command.Check(); refusal != nil {
+		return store.Reply{}, refusal
+	}
+	if _, problems := graph.CheckForm(request.Command.Form); problems != nil {
+		return store.Reply{}, engine.RefuseProblems("invalid_form", problems)
+	}
+	id, err := tenant.NextInstanceID(ctx)
+	if err != nil {
+		return store.Reply{}, err
+	}
+	request.Origin.FlowID, request.Command.RevisionID = flow.FlowID, flow.RevisionID
+	return d.Send(ctx, tenant, store.Instance{InstanceID: id, FlowCode: flow.FlowCode, FlowName: flow.FlowName}, request)
+}
+
+// Send has an instance's workflow decide a command, starting a run if none is open. A refusal comes
+// back as the error.
+func (d *Dispatcher) Send(ctx context.Context, tenant *store.Tenant, instance store.Instance, request Request) (store.Reply, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	turn := d.turns[uint64(instance.InstanceID)%uint64(len(d.turns))]
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+	case <-ctx.Done():
+		return store.Reply{}, ErrUnavailable
+	}
+
+	ref := temporalclient.Ref{Tenant: tenant.Code, ID: instance.InstanceID}
+	// The journal makes a command count once, so any failure may be tried again.
+	result, err := d.update(ctx, ref, instance, request)
+	for wait := 10 * time.Millisecond; err != nil; wait = min(2*wait, time.Second) {
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return store.Reply{}, fmt.Errorf("%w: %w", ErrUnavailable, err)
+		}
+		result, err = d.update(ctx, ref, instance, request)
+	}
+	if err := tenant.Acknowledge(ctx, ref.ID, result.Head); err != nil {
+		slog.WarnContext(ctx, "a step's acknowledgement is left to the sweep", "workflow", ref.ApprovalID(), "error", err)
+	}
+	if result.Refusal != nil {
+		return store.Reply{}, result.Refusal
+	}
+	if result.Reply == nil {
+		return store.Reply{}, nil
+	}
+	return *result.Reply, nil
+}
+
+func (d *Dispatcher) update(ctx context.Context, ref temporalclient.Ref, instance store.Instance, request Request) (result Result, err error) {
+	start := client.StartWorkflowOptions{
+		ID: ref.ApprovalID(), TaskQueue: temporalclient.ApprovalQueue,
+		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
+		// 40 characters and the id stay within a summary's 200 bytes.
+		StaticSummary: fmt.Sprintf("%s #%d", temporalclient.Plain(definitions.Clip(instance.FlowName, 40)), ref.ID),
+		TypedSearchAttributes: temporal.NewSearchAttributes(
+			temporalclient.TenantAttribute.ValueSet(ref.Tenant),
+			temporalclient.FlowAttribute.ValueSet(instance.FlowCode),
+			temporalclient.StatusAttribute.ValueSet(instance.Status.String())),
+	}
+	handle, err := d.Temporal.UpdateWithStartWorkflow(ctx, client.UpdateWithStartWorkflowOptions{
+		StartWorkflowOperation: d.Temporal.NewWithStartWorkflowOperation(start, temporalclient.ApprovalWorkflow),
+		UpdateOptions:          updateOptions(ref, request),
+	})
+	if err != nil {
+		return result, err
+	}
+	return result, handle.Get(ctx, &result)
+}
+
+func updateOptions(ref temporalclient.Ref, request Request) client.UpdateWorkflowOptions {
+	// Temporal keeps an Update's failure under its id, so each attempt needs a fresh one.
+	return client.UpdateWorkflowOptions{
+		WorkflowID: ref.ApprovalID(), UpdateID: rand.Text(), UpdateName: temporalclient.CommandUpdate,
+		Args: []any{request}, WaitForStage: client.WorkflowUpdateStageCompleted,
+	}
+}
+
+// Wake makes an instance's workflow catch up with the database. A live instance without a run gets
+// one; an ended one needs none.
+func (d *Dispatcher) Wake(ctx context.Context, tenant *store.Tenant, suspect store.Suspect) error {
+	if suspect.Status.IsLive() {
+		_, err := d.Send(ctx, tenant, store.Instance{InstanceID: suspect.InstanceID, FlowCode: suspect.FlowCode, FlowName: suspect.FlowName, Status: suspect.Status}, Request{})
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	handle, err := d.Temporal.UpdateWorkflow(ctx, updateOptions(temporalclient.Ref{Tenant: tenant.Code, ID: suspect.InstanceID}, Request{}))
+	if err == nil {
+		err = handle.Get(ctx, nil)
+	}
+	if err != nil && !isNotFound(err) {
+		return err
+	}
+	return tenant.Acknowledge(ctx, suspect.InstanceID, suspect.Head)
+}
+
+func isNotFound(err error) bool {
+	_, ok := errors.AsType[*serviceerror.NotFound](err)
+	return ok
+}

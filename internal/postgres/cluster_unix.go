@@ -1,0 +1,158 @@
+//go:build unix
+
+package postgres
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// cluster is the folder of a server that is not running.
+type cluster struct {
+	// dir is locked, and every PostgreSQL process inherits it. So the lock is free exactly when
+	// none of them lives, which a process id that may have been reused cannot tell.
+	dir      *os.File
+	log      *os.File
+	binaries string
+	// account is set under root, which PostgreSQL refuses to run as.
+	account *syscall.Credential
+}
+
+func openCluster(ctx context.Context, parent string) (c *cluster, err error) {
+	c = &cluster{}
+	folder, err := filepath.Abs(filepath.Join(parent, "postgres"))
+	if err := cmp.Or(err, os.MkdirAll(folder, 0o700)); err != nil {
+		return nil, err
+	}
+	if c.dir, err = os.Open(folder); err != nil {
+		return nil, fmt.Errorf("the data folder belongs to another account; run as that one, or choose another --data: %w", err)
+	}
+	if c.log, err = os.OpenFile(folder+".log", os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600); err == nil {
+		err = cmp.Or(c.stopLeftovers(ctx), c.chooseAccount())
+	}
+	if err != nil {
+		c.close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *cluster) close() { _, _ = c.dir.Close(), c.log.Close() }
+
+func (c *cluster) path(names ...string) string {
+	return filepath.Join(append([]string{c.dir.Name()}, names...)...)
+}
+
+// childPath is a path for PostgreSQL. Its account may not pass through root's folders, so on Linux
+// it enters by the descriptor that it inherits.
+func (c *cluster) childPath(name string) string {
+	if c.account != nil && runtime.GOOS == "linux" {
+		return "/proc/self/fd/3/" + name
+	}
+	return c.path(name)
+}
+
+// stopLeftovers shuts down a server that outlived a killed parent.
+func (c *cluster) stopLeftovers(ctx context.Context) error {
+	pidFile := c.path("data", "postmaster.pid")
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	for signalled := false; ; {
+		err := syscall.Flock(int(c.dir.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+		if !errors.Is(err, syscall.EWOULDBLOCK) {
+			return cmp.Or(err, os.RemoveAll(pidFile))
+		}
+		text, _ := os.ReadFile(pidFile)
+		line, _, _ := strings.Cut(string(text), "\n")
+		if pid, _ := strconv.Atoi(line); pid > 1 && !signalled {
+			signalled = syscall.Kill(pid, syscall.SIGINT) == nil
+		}
+		select {
+		case <-ctx.Done():
+			return fmt.Errorf("an earlier PostgreSQL still uses %s: stop it, and start again", c.path())
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+}
+
+// chooseAccount keeps the folder's owner, so that a cluster stays with the account that made it.
+func (c *cluster) chooseAccount() error {
+	info, err := c.dir.Stat()
+	if err != nil || os.Geteuid() != 0 {
+		return err
+	}
+	if owner := info.Sys().(*syscall.Stat_t); owner.Uid != 0 {
+		c.account = &syscall.Credential{Uid: owner.Uid, Gid: owner.Gid}
+		return nil
+	}
+	const nobody = 65534
+	uid, gid := nobody, nobody
+	if account, err := user.Lookup("postgres"); err == nil {
+		uid, _ = strconv.Atoi(account.Uid)
+		gid, _ = strconv.Atoi(account.Gid)
+	}
+	c.account = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
+	// A backup that root has restored is root's throughout. The top folder goes last, as it marks the job done.
+	err = filepath.WalkDir(c.path(), func(path string, _ os.DirEntry, err error) error {
+		if err != nil || path == c.path() {
+			return err
+		}
+		return os.Lchown(path, uid, gid)
+	})
+	if err != nil {
+		return err
+	}
+	return c.dir.Chown(uid, gid)
+}
+
+func (c *cluster) command(program string, args ...string) *exec.Cmd {
+	command := exec.Command(filepath.Join(c.binaries, program), args...)
+	command.Dir, command.Env = "/", []string{"PATH=" + os.Getenv("PATH"), "LC_ALL=C"}
+	command.Stdout, command.Stderr, command.ExtraFiles = c.log, c.log, []*os.File{c.dir}
+	// In a group of its own it does not hear Ctrl-C, and so stays up until its clients have stopped.
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Credential: c.account}
+	stopWithParent(command.SysProcAttr)
+	return command
+}
+
+// initialize makes the cluster under another name first, so that a crash leaves all of it or none.
+func (c *cluster) initialize(passwordFile string) error {
+	password, copied := []byte(rand.Text()), c.path("password")
+	defer func() { _ = os.Remove(copied) }()
+	err := cmp.Or(os.RemoveAll(c.path("new")), os.RemoveAll(copied), writeSynced(passwordFile, password, os.O_TRUNC), writeSynced(copied, password, os.O_EXCL))
+	if err == nil && c.account != nil {
+		err = os.Lchown(copied, int(c.account.Uid), int(c.account.Gid))
+	}
+	if err != nil {
+		return err
+	}
+	// lower() needs a Unicode locale to know letters beyond ASCII. macOS has no C.UTF-8.
+	ctype := map[string]string{"darwin": "en_US.UTF-8"}[runtime.GOOS]
+	err = c.command("initdb", "-D", c.childPath("new"), "-U", User, "--pwfile", c.childPath("password"), "--auth", "scram-sha-256",
+		"--encoding", "UTF8", "--locale", "C", "--lc-ctype", cmp.Or(ctype, "C.UTF-8")).Run()
+	if err != nil {
+		return fmt.Errorf("initdb failed (%w): see %s", err, c.log.Name())
+	}
+	return cmp.Or(os.Rename(c.path("new"), c.path("data")), c.dir.Sync())
+}
+
+func writeSynced(path string, data []byte, flag int) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_SYNC|flag, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return cmp.Or(err, file.Close())
+}

@@ -1,0 +1,182 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/template"
+)
+
+// ActionType says what an automation's action does.
+type ActionType string
+
+// The action types.
+const (
+	ActionStart   ActionType = "startWorkflow"
+	ActionMessage ActionType = "sendMessage"
+	ActionWebhook ActionType = "webhook"
+	ActionUpdate  ActionType = "updateField"
+)
+
+// Action is one step of a rule. Each type has its own fields.
+type Action struct {
+	Type ActionType `json:"type" enum:"startWorkflow,sendMessage,webhook,updateField" required:"true"`
+
+	DefinitionID  int64            `json:"definitionId,omitempty"`
+	TitleTemplate string           `json:"titleTemplate,omitempty" maxLength:"500"`
+	FormMapping   definitions.Form `json:"formMapping,omitempty" doc:"Target field to template. A value that is not text is taken as it is."`
+
+	Title      string      `json:"title,omitempty" maxLength:"500"`
+	Content    string      `json:"content,omitempty" maxLength:"5000"`
+	Recipients *Recipients `json:"recipients,omitempty"`
+	Buttons    []Button    `json:"buttons,omitempty" maxItems:"5"`
+
+	URL            string            `json:"url,omitempty" maxLength:"2000"`
+	Method         string            `json:"method,omitempty" doc:"GET, POST (the default), PUT, PATCH or DELETE."`
+	Headers        map[string]string `json:"headers,omitempty" maxProperties:"30" doc:"Values are returned masked. Send the mask back to keep one."`
+	BodyTemplate   string            `json:"bodyTemplate,omitempty" maxLength:"65536"`
+	TimeoutSeconds float64           `json:"timeoutSeconds,omitempty" minimum:"0" maximum:"120" doc:"10 unless given."`
+
+	Fields definitions.Form `json:"fields,omitempty" doc:"Field to template."`
+}
+
+// Recipients are the readers of a message: "initiator", or {"userIds": [...]}.
+type Recipients struct {
+	UserIDs definitions.IDList `json:"userIds"`
+}
+
+const initiator = `"initiator"`
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (r *Recipients) UnmarshalJSON(data []byte) error {
+	type plain Recipients
+	if string(data) == initiator {
+		return nil
+	}
+	if definitions.Decode(data, (*plain)(r), "") != nil || len(r.UserIDs) == 0 || len(r.UserIDs) > definitions.MaxApprovers {
+		return definitions.Problems{{Path: "recipients", Message: definitions.Textf(
+			`recipients must be "initiator" or {"userIds": [...]} with 1 to %d ids.`, `recipients 须为 "initiator" 或 {"userIds": [...]}（1 到 %d 个 ID）。`, definitions.MaxApprovers)}}
+	}
+	return nil
+}
+
+// MarshalJSON implements json.Marshaler.
+func (r Recipients) MarshalJSON() ([]byte, error) {
+	type plain Recipients
+	if r.UserIDs == nil {
+		return []byte(initiator), nil
+	}
+	return json.Marshal(plain(r))
+}
+
+// host is the host of a webhook's URL. It is never a template, so it stands before any placeholder.
+func (a *Action) host() string {
+	fixed, _, _ := strings.Cut(a.URL, "{{")
+	if address, err := url.Parse(fixed); err == nil {
+		return address.Host
+	}
+	return ""
+}
+
+var actionKeys = map[ActionType][]string{
+	ActionStart:   {"type", "definitionId", "titleTemplate", "formMapping"},
+	ActionMessage: {"type", "title", "content", "recipients", "buttons"},
+	ActionWebhook: {"type", "url", "method", "headers", "bodyTemplate", "timeoutSeconds"},
+	ActionUpdate:  {"type", "fields"},
+}
+
+func (t *Tenant) checkAction(ctx context.Context, a *Action, path string) error {
+	var given map[string]json.RawMessage
+	if data, err := json.Marshal(a); err != nil || json.Unmarshal(data, &given) != nil {
+		return fmt.Errorf("encode %s: %w", path, err)
+	}
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		if !slices.Contains(actionKeys[a.Type], key) {
+			return invalid(path+"."+key, "An action of type %s has no %s.", "%s 类型的动作没有 %s。", a.Type, key)
+		}
+	}
+	text := func(key, source string) error {
+		return badTemplate(path+"."+key, template.CheckText(source, template.Automation))
+	}
+	mapping := func(key string, fields definitions.Form) (err error) {
+		for _, field := range fields.Fields() {
+			if source, ok := fields[field].(string); ok {
+				err = cmp.Or(err, text(key+"."+field, source))
+			}
+		}
+		return err
+	}
+	require := func(key string, present bool) error {
+		if present {
+			return nil
+		}
+		return invalid(path+"."+key, "An action of type %s needs %s.", "%s 类型的动作需要 %s。", a.Type, key)
+	}
+
+	switch a.Type {
+	case ActionStart:
+		_, err := t.startableFlow(ctx, path+".definitionId", a.DefinitionID)
+		return cmp.Or(require("definitionId", a.DefinitionID != 0), err, text("titleTemplate", a.TitleTemplate), mapping("formMapping", a.FormMapping))
+	case ActionMessage:
+		err := cmp.Or(require("title", strings.TrimSpace(a.Title) != ""), text("title", a.Title), text("content", a.Content))
+		for i, button := range a.Buttons {
+			key := fmt.Sprintf("buttons[%d]", i)
+			err = cmp.Or(err, require(key+".text", button.Text != ""), text(key+".text", button.Text), badTemplate(path+"."+key+".url", template.CheckLink(button.URL)))
+		}
+		if a.Recipients != nil {
+			err = cmp.Or(err, t.requireReferences(ctx, path+".recipients", users, a.Recipients.UserIDs...))
+		}
+		return err
+	case ActionWebhook:
+		return cmp.Or(require("url", a.URL != ""), a.checkWebhook(path))
+	default:
+		return cmp.Or(require("fields", len(a.Fields) > 0), mapping("fields", a.Fields))
+	}
+}
+
+func (a *Action) checkWebhook(path string) error {
+	a.URL, a.Method = strings.TrimSpace(a.URL), cmp.Or(strings.ToUpper(strings.TrimSpace(a.Method)), http.MethodPost)
+	if !slices.Contains([]string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete}, a.Method) {
+		return invalid(path+".method", "method must be GET, POST, PUT, PATCH or DELETE.", "method 须为 GET、POST、PUT、PATCH 或 DELETE。")
+	}
+	err := cmp.Or(badTemplate(path+".url", template.CheckURL(a.URL)), badTemplate(path+".bodyTemplate", template.CheckBody(a.BodyTemplate)))
+	for _, name := range slices.Sorted(maps.Keys(a.Headers)) {
+		err = cmp.Or(err, badTemplate(path+".headers."+name, template.CheckHeader(name, a.Headers[name])))
+	}
+	return err
+}
+
+func badTemplate(path string, err error) error {
+	if fault, ok := errors.AsType[*template.Error](err); ok {
+		return engine.Refuse(engine.Invalid, "invalid_template", "%s: %s", "%s：%s", definitions.Clip(path, 200), fault.Message).At(path)
+	}
+	return err
+}
+
+// startableFlow is publishedFlow for a flow that the product is to start by itself.
+func (t *Tenant) startableFlow(ctx context.Context, path string, id int64) (DefinitionSummary, error) {
+	flow, err := t.publishedFlow(ctx, path, id)
+	if err == nil && flow.FormType == definitions.FormExternal {
+		return flow, invalid(path, "The flow %q is external: only its own system can start it.", "流程 %q 由业务系统主导，只能由该系统发起。", flow.FlowName)
+	}
+	return flow, err
+}
+
+// CurrentOf finds the version that an automation or a schedule starts now.
+func (t *Tenant) CurrentOf(ctx context.Context, definitionID int64) (DefinitionSummary, error) {
+	flow, err := t.startableFlow(ctx, "definitionId", definitionID)
+	if err == nil && !flow.IsCurrent {
+		return flow, notCurrent()
+	}
+	return flow, err
+}

@@ -1,0 +1,243 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"maps"
+	"net/http"
+	"time"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+const maxRetryWait = 15 * time.Minute
+
+// Attempt is one try of a job.
+type Attempt struct {
+	Job
+	Input JobInput
+}
+
+// Action is the frozen action of an automation's or a schedule's job.
+func (a *Attempt) Action() Action { return a.Input.Chain[a.Position].Action }
+
+// MayActTwice reports whether sending this job again could make its receiver act twice. Node
+// webhooks and e-mail are promised at least once, so their receivers expect repeats.
+func (a *Attempt) MayActTwice() bool {
+	return a.ActionType == ActionWebhook && a.Action().Method != http.MethodGet
+}
+
+// Outcome is how an attempt ended.
+type Outcome struct {
+	// Fault is nil for a success.
+	Fault *definitions.Text
+	// Final says that no retry can help, Uncertain that the receiver may have acted, and Obsolete
+	// that the job has lost its reason.
+	Final, Uncertain, Obsolete bool
+
+	HTTPStatus int
+	Response   string
+
+	// Effect names what a success brought about.
+	Effect           string
+	TargetInstanceID int64
+	// Written are fields that the action's successors must see.
+	Written  definitions.Form
+	Messages []Message
+
+	interrupted bool
+}
+
+// ErrSuperseded says that an attempt was given up for lost, or its job cancelled, while it ran.
+var ErrSuperseded = errors.New("the attempt is no longer wanted")
+
+// Lane returns the lane of a job.
+func (t *Tenant) Lane(ctx context.Context, jobID int64) (lane string, err error) {
+	err = t.query("SELECT coalesce(min(lane), '') FROM workflow_jobs WHERE tenant = ?0 AND id = ?1", jobID).Scan(ctx, &lane)
+	return lane, err
+}
+
+// BeginAttempt starts a job's next attempt, if the job is due and still this batch's. Otherwise it
+// returns no attempt, and when to ask again; the zero time means never.
+func (t *Tenant) BeginAttempt(ctx context.Context, batch string, jobID int64) (attempt *Attempt, again time.Time, err error) {
+	err = t.transaction(ctx, nil, func(t *Tenant) error {
+		a := &Attempt{}
+		err := t.from(&a.Job).Where("id = ? AND batch = ?", jobID, batch).For("UPDATE").Scan(ctx)
+		if errors.Is(err, sql.ErrNoRows) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if a.InputID != nil {
+			var body string
+			if err := t.query("SELECT body FROM workflow_job_inputs WHERE tenant = ?0 AND input_id = ?1", a.InputID).Scan(ctx, &body); err != nil {
+				return err
+			}
+			if err := json.Unmarshal([]byte(body), &a.Input); err != nil {
+				return err
+			}
+		}
+		// A workflow runs one attempt of a job at a time, so an open one has been cut off.
+		if a.InAttempt {
+			if err := t.interrupt(ctx, a); err != nil {
+				return err
+			}
+		}
+		if a.Status != JobPending {
+			return nil
+		}
+		if a.NextRetryAt != nil && a.NextRetryAt.After(time.Now()) {
+			again = *a.NextRetryAt
+			return nil
+		}
+		a.Attempts, attempt = a.Attempts+1, a
+		_, err = t.exec(ctx, `
+			WITH execution AS (INSERT INTO workflow_job_executions (tenant, job_id, attempt, status) VALUES (?0, ?1, ?2, 'running'))
+			UPDATE workflow_jobs SET status = 'running', attempts = ?2, in_attempt = true, next_retry_at = NULL, update_time = now()
+			WHERE tenant = ?0 AND id = ?1`, a.ID, a.Attempts)
+		return err
+	})
+	return attempt, again, err
+}
+
+func (t *Tenant) interrupt(ctx context.Context, a *Attempt) error {
+	sent, err := t.exists(ctx, "SELECT FROM workflow_job_executions WHERE tenant = ?0 AND job_id = ?1 AND attempt = ?2 AND send_time IS NOT NULL", a.ID, a.Attempts)
+	if err != nil {
+		return err
+	}
+	fault := definitions.Text{EN: "The worker stopped during this attempt.", ZH: "执行期间 worker 已停止。"}
+	return t.settle(ctx, a, Outcome{Fault: &fault, Uncertain: sent && a.MayActTwice(), interrupted: true}, 0)
+}
+
+// NoteSending records that an attempt is about to reach the outside. Nothing may be sent unless it succeeds.
+func (t *Tenant) NoteSending(ctx context.Context, a *Attempt) error {
+	return t.transaction(ctx, nil, func(t *Tenant) error {
+		if status, err := t.hold(ctx, a); err != nil {
+			return err
+		} else if status == JobCanceled {
+			return ErrSuperseded
+		}
+		_, err := t.exec(ctx, "UPDATE workflow_job_executions SET send_time = now() WHERE tenant = ?0 AND job_id = ?1 AND attempt = ?2", a.ID, a.Attempts)
+		return err
+	})
+}
+
+// hold locks the job of an attempt that is still the open one, and returns its status.
+func (t *Tenant) hold(ctx context.Context, a *Attempt) (status JobStatus, err error) {
+	err = t.query("SELECT status FROM workflow_jobs WHERE tenant = ?0 AND id = ?1 AND attempts = ?2 AND in_attempt FOR UPDATE", a.ID, a.Attempts).Scan(ctx, &status)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrSuperseded
+	}
+	return status, err
+}
+
+// FinishAttempt records an outcome with its effects and the job's successor, and returns when the
+// next attempt is due; the zero time means never.
+func (t *Tenant) FinishAttempt(ctx context.Context, a Attempt, outcome Outcome, retryBase time.Duration) (again time.Time, err error) {
+	err = t.transaction(ctx, nil, func(t *Tenant) error {
+		if a.Status, err = t.hold(ctx, &a); err != nil {
+			return err
+		}
+		return t.settle(ctx, &a, outcome, retryBase)
+	})
+	if err == nil && a.Status == JobPending {
+		again = *a.NextRetryAt
+	}
+	return again, err
+}
+
+func (t *Tenant) settle(ctx context.Context, a *Attempt, outcome Outcome, retryBase time.Duration) error {
+	wasCanceled, execution := a.Status == JobCanceled, "failed"
+	switch {
+	case outcome.Fault == nil:
+		execution = "succeeded"
+	case outcome.interrupted:
+		execution = "interrupted"
+	}
+	switch {
+	case wasCanceled || outcome.Obsolete:
+		a.Status = JobCanceled
+	case outcome.Fault == nil:
+		a.Status = JobSucceeded
+	case outcome.Final || outcome.Uncertain || a.Attempts >= a.MaxAttempts:
+		a.Status = JobDead
+	case a.Status != JobPaused:
+		wait := min(min(retryBase, maxRetryWait)<<min(a.Attempts-1, 16), maxRetryWait)
+		a.Status, a.NextRetryAt = JobPending, new(time.Now().Add(wait))
+	}
+	var fault any
+	if outcome.Fault != nil {
+		fault = document(outcome.Fault)
+	}
+	_, err := t.exec(ctx, `
+		WITH execution AS (
+			UPDATE workflow_job_executions SET status = ?3, http_status = ?4, response = ?5, error = ?6, end_time = now()
+			WHERE tenant = ?0 AND job_id = ?1 AND attempt = ?2)
+		UPDATE workflow_jobs SET status = ?7, in_attempt = false, next_retry_at = ?8, uncertain = ?9, error = ?6, target_instance_id = ?10, update_time = now()
+		WHERE tenant = ?0 AND id = ?1`,
+		a.ID, a.Attempts, execution, nullable(outcome.HTTPStatus), outcome.Response, fault, a.Status, a.NextRetryAt, outcome.Uncertain && a.Status == JobDead, nullable(outcome.TargetInstanceID))
+	if err != nil {
+		return err
+	}
+	if outcome.Fault == nil {
+		if _, err := t.receipt(ctx, a.ID, outcome.Effect); err != nil {
+			return err
+		}
+		if err := t.send(ctx, outcome.Messages); err != nil {
+			return err
+		}
+	}
+	if a.Status == JobDead && a.Kind != JobMail {
+		if err := t.reportDead(ctx, a.Job); err != nil {
+			return err
+		}
+	}
+	// An attempt that a crash cut short is repeated at once, and its successor waits for that.
+	if wasCanceled || a.Position+1 >= len(a.Input.Chain) || (outcome.interrupted && a.Status != JobDead) {
+		return nil
+	}
+	return t.queueSuccessor(ctx, a, outcome.Written)
+}
+
+// receipt notes an effect of a job, and reports whether it is new.
+func (t *Tenant) receipt(ctx context.Context, jobID int64, effect string) (bool, error) {
+	written, err := t.exec(ctx, "INSERT INTO workflow_job_effects (tenant, job_id, effect) VALUES (?0, ?1, ?2) ON CONFLICT DO NOTHING", jobID, effect)
+	return written == 1, err
+}
+
+func (t *Tenant) queueSuccessor(ctx context.Context, a *Attempt, written definitions.Form) error {
+	first, err := t.receipt(ctx, a.ID, "successor_queued")
+	if err != nil || !first {
+		return err
+	}
+	input, inputID := a.Input, a.InputID
+	if written != nil {
+		input.Form = definitions.Form{}
+		maps.Copy(input.Form, a.Input.Form)
+		maps.Copy(input.Form, written)
+		if inputID, err = t.freeze(ctx, input); err != nil {
+			return err
+		}
+	}
+	return t.enqueue(ctx, actionJob(a.EventID, a.Trigger, inputID, input, a.Position+1))
+}
+
+// reportDead tells the administrators who have no such message unread, so an outage makes one, not hundreds.
+func (t *Tenant) reportDead(ctx context.Context, job Job) error {
+	admins, err := t.admins(ctx)
+	if err != nil {
+		return err
+	}
+	var untold []int64
+	err = t.query("SELECT id FROM unnest(?1) id WHERE NOT EXISTS (SELECT FROM messages WHERE tenant = ?0 AND user_id = id AND kind = 'job' AND NOT is_read)", array(admins)).Scan(ctx, &untold)
+	if err != nil {
+		return err
+	}
+	return t.send(ctx, Message{
+		Kind:     "job",
+		Titles:   definitions.Textf("Outbound work failed: %s", "出站作业失败：%s", job.Name),
+		Contents: definitions.Textf("Job %d has stopped and needs a decision. Look through the dead jobs, as there may be more.", "作业 %d 已停止，需要人工处理。请查看死信作业，可能不止这一个。", job.ID),
+	}.To(untold...))
+}

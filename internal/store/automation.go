@@ -1,0 +1,205 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/countersign/countersign/engine"
+)
+
+var automations = table{noun{"automation", "automation rule", "自动化规则"}, "automations", "id", ""}
+
+const (
+	maxActions      = 10
+	maxRulesPerFlow = 100
+)
+
+// Rule runs actions when a request of a flow is created or ends.
+type Rule struct {
+	bun.BaseModel `bun:"automations,alias:a" json:"-"`
+
+	ID           int64     `json:"id" readOnly:"true"`
+	DefinitionID int64     `json:"definitionId" doc:"The flowId of any version: the rule applies to all."`
+	FlowCode     string    `json:"flowCode" readOnly:"true"`
+	Name         string    `json:"name" maxLength:"100"`
+	Trigger      string    `json:"trigger" enum:"created,approved,rejected,withdrawn"`
+	Actions      []Action  `json:"actions" bun:",type:json"`
+	Sort         int       `json:"sort"`
+	Status       string    `json:"status" enum:"enabled,disabled"`
+	CreateTime   time.Time `json:"createTime" readOnly:"true"`
+}
+
+// RuleFilter narrows a list of rules.
+type RuleFilter struct {
+	DefinitionID int64
+	Trigger      string
+	Status       string
+}
+
+// ofFlow is SQL for the rules or schedules of the flow that a definition is a version of.
+const ofFlow = "flow_code = (SELECT flow_code FROM definitions d WHERE d.tenant = ?TableAlias.tenant AND d.flow_id = ?)"
+
+// Rules lists the automation rules, with header values masked.
+func (t *Tenant) Rules(ctx context.Context, filter RuleFilter, paging Paging) (Page[Rule], error) {
+	query := t.from((*Rule)(nil))
+	whereSet(query, ofFlow, filter.DefinitionID)
+	whereSet(query, "trigger = ?", filter.Trigger)
+	whereSet(query, "status = ?", filter.Status)
+	page, err := pageOf[Rule](ctx, query, paging, "id DESC")
+	for i := range page.Result {
+		page.Result[i] = page.Result[i].masked()
+	}
+	return page, err
+}
+
+func (t *Tenant) rule(ctx context.Context, id int64) (rule Rule, err error) {
+	err = t.from(&rule).Where("id = ?", id).Scan(ctx)
+	return rule, automations.found(id, err)
+}
+
+// Rule reads one rule, with header values masked.
+func (t *Tenant) Rule(ctx context.Context, id int64) (Rule, error) {
+	rule, err := t.rule(ctx, id)
+	return rule.masked(), err
+}
+
+// CreateRule adds a rule.
+func (t *Tenant) CreateRule(ctx context.Context, rule Rule) (Rule, error) {
+	err := t.administer(ctx, func(t *Tenant) error {
+		if err := t.checkRule(ctx, &rule, Rule{}); err != nil {
+			return err
+		}
+		return t.query(`
+			INSERT INTO automations (tenant, definition_id, flow_code, name, trigger, actions, sort, status) VALUES (?0, ?1, ?2, ?3, ?4, ?5, ?6, ?7) RETURNING id`,
+			rule.DefinitionID, rule.FlowCode, rule.Name, rule.Trigger, document(rule.Actions), rule.Sort, rule.Status).Scan(ctx, &rule.ID)
+	})
+	if err != nil {
+		return Rule{}, err
+	}
+	return t.Rule(ctx, rule.ID)
+}
+
+// UpdateRule lets edit change a stored rule. Actions that are queued already keep the old one.
+func (t *Tenant) UpdateRule(ctx context.Context, id int64, edit func(*Rule) error) (Rule, error) {
+	err := t.administer(ctx, func(t *Tenant) error {
+		stored, err := t.rule(ctx, id)
+		if err != nil {
+			return err
+		}
+		// Actions are replaced whole: laying new ones over the old would mix their fields.
+		rule := stored
+		rule.Actions = nil
+		if err := edit(&rule); err != nil {
+			return err
+		}
+		if rule.Actions == nil {
+			rule.Actions = stored.masked().Actions
+		}
+		if err := t.checkRule(ctx, &rule, stored); err != nil {
+			return err
+		}
+		_, err = t.exec(ctx, `
+			UPDATE automations SET definition_id = ?2, flow_code = ?3, name = ?4, trigger = ?5, actions = ?6, sort = ?7, status = ?8 WHERE tenant = ?0 AND id = ?1`,
+			id, rule.DefinitionID, rule.FlowCode, rule.Name, rule.Trigger, document(rule.Actions), rule.Sort, rule.Status)
+		return err
+	})
+	if err != nil {
+		return Rule{}, err
+	}
+	return t.Rule(ctx, id)
+}
+
+// DeleteRules deletes rules. Actions that are queued already still run.
+func (t *Tenant) DeleteRules(ctx context.Context, ids []int64) error {
+	return t.deleteAll(ctx, automations, ids)
+}
+
+func (t *Tenant) checkRule(ctx context.Context, rule *Rule, stored Rule) error {
+	rule.Status = cmp.Or(rule.Status, "enabled")
+	switch {
+	case rule.Trigger == "":
+		return invalid("trigger", "trigger is required.", "trigger 为必填项。")
+	case len(rule.Actions) == 0 || len(rule.Actions) > maxActions:
+		return invalid("actions", "A rule needs 1 to %d actions.", "一条规则须有 1 到 %d 个动作。", maxActions)
+	}
+	flow, err := t.publishedFlow(ctx, "definitionId", rule.DefinitionID)
+	if err := cmp.Or(checkName("name", &rule.Name, 100), err); err != nil {
+		return err
+	}
+	rule.FlowCode = flow.FlowCode
+	siblings, err := t.from((*Rule)(nil)).Where("flow_code = ? AND id <> ?", rule.FlowCode, stored.ID).Count(ctx)
+	if err != nil {
+		return err
+	} else if siblings >= maxRulesPerFlow {
+		return invalid("definitionId", "A flow may have at most %d rules.", "一个流程最多 %d 条规则。", maxRulesPerFlow)
+	}
+	for i := range rule.Actions {
+		action, path := &rule.Actions[i], fmt.Sprintf("actions[%d]", i)
+		if err := action.unmask(path, i, stored.Actions); err != nil {
+			return err
+		}
+		if err := t.checkAction(ctx, action, path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// publishedFlow finds the flow that a definition is a version of, which must have been published.
+// It returns the current version if there is one.
+func (t *Tenant) publishedFlow(ctx context.Context, path string, id int64) (flow DefinitionSummary, err error) {
+	err = t.selectDefinitions().Where(`d.flow_code = (SELECT flow_code FROM definitions WHERE tenant = d.tenant AND flow_id = ?)`, id).
+		OrderExpr("is_current DESC, d.is_draft, d.version DESC").Limit(1).Scan(ctx, &flow)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return flow, engine.Refuse(engine.Invalid, "unknown_definition", "%s: there is no definition %d.", "%s：流程定义 %d 不存在。", path, id).At(path)
+	case err == nil && flow.IsDraft == 1:
+		return flow, invalid(path, "The flow %q is a draft. Publish it first.", "流程 %q 还是草稿，请先发布。", flow.FlowName)
+	}
+	return flow, err
+}
+
+// mask stands for a header's value, which is often a credential and is never shown again.
+const mask = "********"
+
+func (r Rule) masked() Rule {
+	r.Actions = slices.Clone(r.Actions)
+	for i := range r.Actions {
+		headers := maps.Clone(r.Actions[i].Headers)
+		for name := range headers {
+			headers[name] = mask
+		}
+		r.Actions[i].Headers = headers
+	}
+	return r
+}
+
+// unmask puts back the header values that an edit left masked. They are looked for in the stored
+// action at this place, then in any other, and only ever go back to the host that had them.
+func (a *Action) unmask(path string, place int, stored []Action) error {
+	if place < len(stored) {
+		stored = append([]Action{stored[place]}, stored...)
+	}
+	for name, value := range a.Headers {
+		if value != mask {
+			continue
+		}
+		i := slices.IndexFunc(stored, func(old Action) bool { return old.URL == a.URL && old.Headers[name] != "" })
+		if i < 0 {
+			i = slices.IndexFunc(stored, func(old Action) bool { return old.host() == a.host() && old.Headers[name] != "" })
+		}
+		if i < 0 {
+			return invalid(path+".headers."+name, "Enter the value of the header %q again.", "请重新填写请求头 %q 的值。", name)
+		}
+		a.Headers[name] = stored[i].Headers[name]
+	}
+	return nil
+}

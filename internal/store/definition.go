@@ -1,0 +1,181 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+var flows = table{noun{"definition", "definition", "流程定义"}, "definitions", "flow_id", "AND is_delete = 0"}
+
+// isCurrent is SQL for the one version of a flow that can be started.
+const isCurrent = "(d.status = 1 AND d.is_draft = 0 AND d.is_delete = 0)"
+
+// DefinitionSummary is a definition without its nodes, links and form.
+type DefinitionSummary struct {
+	bun.BaseModel `bun:"definitions,alias:d" json:"-"`
+
+	FlowID      int64     `json:"flowId"`
+	FlowCode    string    `json:"flowCode"`
+	Version     int       `json:"version"`
+	FlowName    string    `json:"flowName"`
+	Description string    `json:"description"`
+	FormType    string    `json:"formType"`
+	Status      int       `json:"status"`
+	IsDraft     int       `json:"isDraft"`
+	IsDelete    int       `json:"isDelete"`
+	IsCurrent   bool      `json:"isCurrent" bun:",scanonly"`
+	RevisionID  int64     `json:"-"`
+	CreateTime  time.Time `json:"createTime"`
+	UpdateTime  time.Time `json:"updateTime"`
+}
+
+// DefinitionFilter narrows a list of definitions.
+type DefinitionFilter struct {
+	FlowName string
+	FlowCode string
+	Status   *int
+	IsDraft  *int
+}
+
+func (t *Tenant) selectDefinitions() *bun.SelectQuery {
+	return t.from((*DefinitionSummary)(nil)).Where("d.is_delete = 0").ColumnExpr("?TableColumns, " + isCurrent + " AS is_current")
+}
+
+// Definitions lists every version of every flow.
+func (t *Tenant) Definitions(ctx context.Context, filter DefinitionFilter, paging Paging) (Page[DefinitionSummary], error) {
+	query := t.selectDefinitions()
+	whereContains(query, "d.flow_name", filter.FlowName)
+	whereSet(query, "d.flow_code = ?", filter.FlowCode)
+	whereSet(query, "d.status = ?", filter.Status)
+	whereSet(query, "d.is_draft = ?", filter.IsDraft)
+	return pageOf[DefinitionSummary](ctx, query, paging, "d.flow_id DESC")
+}
+
+func (t *Tenant) summary(ctx context.Context, id int64) (summary DefinitionSummary, err error) {
+	err = t.selectDefinitions().Where("d.flow_id = ?", id).Scan(ctx, &summary)
+	return summary, flows.found(id, err)
+}
+
+// Definition reads a whole definition.
+func (t *Tenant) Definition(ctx context.Context, id int64) (definitions.Definition, error) {
+	var row struct {
+		DefinitionSummary `bun:",extend"`
+
+		Design json.RawMessage `bun:",scanonly"`
+		Flow   json.RawMessage `bun:",scanonly"`
+	}
+	err := t.selectDefinitions().ColumnExpr("d.design_json AS design, r.flow").Join("JOIN revisions r USING (tenant, revision_id)").Where("d.flow_id = ?", id).Scan(ctx, &row)
+	if err != nil {
+		return definitions.Definition{}, flows.found(id, err)
+	}
+	d := definitions.Definition{
+		FlowID: id, FlowCode: row.FlowCode, Version: row.Version, FlowName: row.FlowName, Description: row.Description, FormType: row.FormType,
+		Status: row.Status, IsDraft: row.IsDraft, IsCurrent: row.IsCurrent, DesignJSON: row.Design, CreateTime: row.CreateTime, UpdateTime: row.UpdateTime,
+	}
+	return d, json.Unmarshal(row.Flow, &d.Flow)
+}
+
+// CreateDefinition stores a new flow from its JSON document.
+func (t *Tenant) CreateDefinition(ctx context.Context, document []byte) (definitions.Definition, error) {
+	d := definitions.New()
+	if err := refuseDefinition(d.Read(document)); err != nil {
+		return d, err
+	}
+	d.FlowID, d.Version = 0, 1
+	return t.changeDefinition(ctx, func(t *Tenant) (int64, error) {
+		if err := cmp.Or(refuseDefinition(d.Validate()), t.checkWebhooks(ctx, d.Nodes, nil)); err != nil {
+			return 0, err
+		}
+		taken, err := t.codeTaken(ctx, d.FlowCode)
+		if taken {
+			err = engine.Refuse(engine.Conflict, "duplicate_flow_code", "The flow code %q is taken. Choose another, or save a new version of that flow.", "流程编码 %q 已存在，请换一个，或为该流程另存新版本。", d.FlowCode).At("flowCode")
+		}
+		if err != nil {
+			return 0, err
+		}
+		return t.save(ctx, d, nil)
+	})
+}
+
+// UpdateDefinition lays a JSON document over the definition that its flowId names.
+func (t *Tenant) UpdateDefinition(ctx context.Context, document []byte) (definitions.Definition, error) {
+	var named definitions.Definition
+	if err := refuseDefinition(named.Read(document)); err != nil {
+		return named, err
+	}
+	if named.FlowID == 0 {
+		return named, invalid("flowId", "flowId is required.", "flowId 为必填项。")
+	}
+	return t.changeDefinition(ctx, func(t *Tenant) (int64, error) {
+		stored, err := t.Definition(ctx, named.FlowID)
+		if err != nil {
+			return 0, err
+		}
+		d := stored
+		if err := cmp.Or(t.refuseFrozen(ctx, stored), refuseDefinition(d.Read(document))); err != nil {
+			return 0, err
+		}
+		if d.FlowCode != stored.FlowCode {
+			return 0, invalid("flowCode", "A flow's code cannot change. Copy the flow instead.", "流程编码不可修改，如需新编码请复制流程。")
+		}
+		if err := cmp.Or(refuseDefinition(d.Validate()), t.checkWebhooks(ctx, d.Nodes, stored.Nodes)); err != nil {
+			return 0, err
+		}
+		return t.save(ctx, d, &stored.Flow)
+	})
+}
+
+// DeleteDefinitions deletes versions that have no live instance. Ended instances keep their history.
+func (t *Tenant) DeleteDefinitions(ctx context.Context, ids []int64) error {
+	return t.administer(ctx, func(t *Tenant) error {
+		// A start holds its definition FOR KEY SHARE, so it is either counted below or refused.
+		_, err := t.exec(ctx, "SELECT FROM definitions WHERE tenant = ?0 AND flow_id = ANY (?1) FOR UPDATE", array(ids))
+		if err := cmp.Or(err, t.requireAll(ctx, flows, ids...)); err != nil {
+			return err
+		}
+		var busy []int64
+		if err := t.query("SELECT flow_id FROM instances WHERE tenant = ?0 AND flow_id = ANY (?1) AND status IN (0, 4) LIMIT 1", array(ids)).Scan(ctx, &busy); err != nil {
+			return err
+		}
+		if len(busy) > 0 {
+			return engine.Refuse(engine.Conflict, "definition_in_use", "Definition %d has requests in progress. Disable it instead, or end them first.", "流程定义 %d 还有进行中的申请，请先结束这些申请，或改为停用。", busy[0])
+		}
+		_, err = t.exec(ctx, "UPDATE definitions SET is_delete = 1, update_time = now() WHERE tenant = ?0 AND flow_id = ANY (?1)", array(ids))
+		if err != nil {
+			return err
+		}
+		// With its last version a flow's code is free again, and its next owner must inherit nothing.
+		_, err = t.exec(ctx, `
+			WITH gone AS (SELECT flow_code FROM definitions WHERE tenant = ?0 GROUP BY flow_code HAVING min(is_delete) = 1),
+			rules AS (DELETE FROM automations WHERE tenant = ?0 AND flow_code IN (TABLE gone))
+			UPDATE schedules SET deleted = true, revision = revision + 1 WHERE tenant = ?0 AND NOT deleted AND flow_code IN (TABLE gone)`)
+		return err
+	})
+}
+
+// changeDefinition runs a change, and returns the definition whose id it gives.
+func (t *Tenant) changeDefinition(ctx context.Context, change func(*Tenant) (int64, error)) (d definitions.Definition, err error) {
+	err = t.administer(ctx, func(t *Tenant) error {
+		id, err := change(t)
+		if err == nil {
+			d, err = t.Definition(ctx, id)
+		}
+		return err
+	})
+	return d, err
+}
+
+func (t *Tenant) codeTaken(ctx context.Context, code string) (bool, error) {
+	return t.exists(ctx, "SELECT FROM definitions WHERE tenant = ?0 AND flow_code = ?1 AND is_delete = 0", code)
+}
+
+func refuseDefinition(problems definitions.Problems) error {
+	return asError(engine.RefuseProblems("invalid_definition", problems))
+}

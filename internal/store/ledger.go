@@ -1,0 +1,187 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/access"
+)
+
+var jobs = noun{"job", "job", "作业"}
+
+// JobFilter narrows a list of jobs.
+type JobFilter struct {
+	Kind       JobKind
+	Status     string
+	InstanceID int64
+	WebhookID  int64
+	RuleID     int64
+	ScheduleID int64
+}
+
+// Execution is one attempt of a job, as the ledger shows it.
+type Execution struct {
+	bun.BaseModel `bun:"workflow_job_executions,alias:e" json:"-"`
+
+	Attempt    int               `json:"attempt"`
+	Status     string            `json:"status" enum:"running,succeeded,failed,interrupted"`
+	HTTPStatus *int              `json:"httpStatus" bun:"http_status"`
+	Response   string            `json:"response" doc:"The start of the receiver's reply."`
+	Fault      *definitions.Text `json:"-" bun:"error,type:json"`
+	Error      string            `json:"error" bun:"-"`
+	StartTime  time.Time         `json:"startTime"`
+	SendTime   *time.Time        `json:"sendTime"`
+	EndTime    *time.Time        `json:"endTime"`
+}
+
+// JobDetail is a job with its attempts and receipts.
+type JobDetail struct {
+	Job
+	Executions []Execution `json:"executions" nullable:"false"`
+	Effects    []string    `json:"effects" nullable:"false"`
+}
+
+// selectJobs keeps the jobs of instances that the caller may see. Whoever may edit rules decides
+// what is sent about every request, and has to see how that went.
+func (c *Caller) selectJobs() *bun.SelectQuery {
+	query := c.from((*Job)(nil)).
+		ColumnExpr("?TableColumns").
+		ColumnExpr("(SELECT title FROM instances i WHERE (i.tenant, i.instance_id) = (j.tenant, j.target_instance_id) AND ?) AS target_title", c.visible())
+	if !c.Can(access.EditDefinitions) {
+		query.Where("j.instance_id IS NULL OR EXISTS (SELECT FROM instances i WHERE (i.tenant, i.instance_id) = (j.tenant, j.instance_id) AND ?)", c.visible())
+	}
+	return query
+}
+
+func (j *Job) show(language Language) {
+	j.CanRetry = j.Status == JobDead && !j.Uncertain
+	if j.Fault != nil {
+		j.Error = language.Pick(*j.Fault)
+	}
+}
+
+// Jobs lists the ledger.
+func (c *Caller) Jobs(ctx context.Context, filter JobFilter, paging Paging) (Page[Job], error) {
+	query := c.selectJobs()
+	whereSet(query, "j.kind = ?", filter.Kind)
+	if filter.Status == "failed" {
+		query.Where("j.status = 'pending' AND j.error IS NOT NULL")
+	} else {
+		whereSet(query, "j.status = ?", filter.Status)
+	}
+	whereSet(query, "j.instance_id = ?", filter.InstanceID)
+	whereSet(query, "j.webhook_id = ?", filter.WebhookID)
+	whereSet(query, "j.rule_id = ?", filter.RuleID)
+	whereSet(query, "j.schedule_id = ?", filter.ScheduleID)
+	page, err := pageOf[Job](ctx, query, paging, "j.id DESC")
+	for i := range page.Result {
+		page.Result[i].show(c.Language)
+	}
+	return page, err
+}
+
+// Job reads one job with its attempts. It must be of this kind, if one is given.
+func (c *Caller) Job(ctx context.Context, id int64, kind JobKind) (JobDetail, error) {
+	d := JobDetail{Executions: []Execution{}, Effects: []string{}}
+	err := c.transaction(ctx, snapshot, func(t *Tenant) error {
+		query := c.in(t).selectJobs().Where("j.id = ?", id)
+		whereSet(query, "j.kind = ?", kind)
+		if err := query.Scan(ctx, &d.Job); err != nil {
+			return jobs.found(id, err)
+		}
+		if err := t.from(&d.Executions).Where("job_id = ?", id).Order("attempt").Scan(ctx); err != nil {
+			return err
+		}
+		return t.query("SELECT effect FROM workflow_job_effects WHERE tenant = ?0 AND job_id = ?1 ORDER BY create_time, effect", id).Scan(ctx, &d.Effects)
+	})
+	d.show(c.Language)
+	for i, execution := range d.Executions {
+		if execution.Fault != nil {
+			d.Executions[i].Error = c.Language.Pick(*execution.Fault)
+		}
+	}
+	return d, err
+}
+
+func (c *Caller) jobOfEvent(ctx context.Context, eventID string) (JobDetail, error) {
+	var id int64
+	if err := c.query("SELECT id FROM workflow_jobs WHERE tenant = ?0 AND event_id = ?1 AND position = 0", eventID).Scan(ctx, &id); err != nil {
+		return JobDetail{}, err
+	}
+	return c.Job(ctx, id, "")
+}
+
+// JobOrder is what an administrator can do to a job.
+type JobOrder string
+
+// The orders. The last two resolve an uncertain outcome.
+const (
+	RetryJob   JobOrder = "retry"
+	PauseJob   JobOrder = "pause"
+	ResumeJob  JobOrder = "resume"
+	CancelJob  JobOrder = "cancel"
+	ConfirmJob JobOrder = "succeeded"
+	ResendJob  JobOrder = "resend"
+)
+
+// after returns the status that an order leads to, or why the job cannot take it.
+func (j *Job) after(order JobOrder) (JobStatus, error) {
+	resolves := order == ConfirmJob || order == ResendJob
+	switch {
+	case j.Uncertain && !resolves:
+		return "", engine.Refuse(engine.Conflict, "outcome_uncertain", "The receiver may have acted already. Check with it, then resolve the job.", "下游可能已经执行，请先核对结果，再确认该作业。")
+	case j.Uncertain && order == ConfirmJob:
+		return JobSucceeded, nil
+	case j.Uncertain, order == RetryJob && j.Status == JobDead:
+		return JobPending, nil
+	case order == ResumeJob && j.Status == JobPaused && j.InAttempt:
+		return JobRunning, nil
+	case order == ResumeJob && j.Status == JobPaused:
+		return JobPending, nil
+	case order == PauseJob && (j.Status == JobPending || j.Status == JobRunning):
+		return JobPaused, nil
+	case order == CancelJob && j.Status != JobSucceeded && j.Status != JobCanceled:
+		return JobCanceled, nil
+	case resolves:
+		return "", engine.Refuse(engine.Conflict, "nothing_to_resolve", "This job's outcome is not in doubt.", "该作业的结果无需确认。")
+	}
+	return "", engine.Refuse(engine.Conflict, "wrong_job_status", "The job is %s, so it cannot take %q.", "作业状态为 %s，无法执行 %q。", j.Status, order)
+}
+
+// OrderJob carries out an order on a job, which must be of this kind if one is given. An attempt
+// that is under way runs to its end.
+func (c *Caller) OrderJob(ctx context.Context, id int64, kind JobKind, order JobOrder) (detail JobDetail, err error) {
+	err = c.transaction(ctx, nil, func(t *Tenant) error {
+		var job Job
+		query := c.in(t).selectJobs().Where("j.id = ?", id).For("UPDATE OF j")
+		whereSet(query, "j.kind = ?", kind)
+		if err := query.Scan(ctx, &job); err != nil {
+			return jobs.found(id, err)
+		}
+		if job.Status, err = job.after(order); err != nil {
+			return err
+		}
+		switch job.Status {
+		case JobPending:
+			job.Batch, job.MaxAttempts = t.batch.id(), max(job.MaxAttempts, job.Attempts+1)
+			t.batch.add(job.Lane, id)
+		case JobSucceeded:
+			if _, err := t.receipt(ctx, id, "confirmed_by_"+c.UserName); err != nil {
+				return err
+			}
+		}
+		_, err = t.exec(ctx, `
+			UPDATE workflow_jobs SET status = ?2, batch = ?3, max_attempts = ?4, uncertain = false, next_retry_at = NULL, update_time = now(),
+				error = CASE WHEN ?2 <> 'succeeded' THEN error END
+			WHERE tenant = ?0 AND id = ?1`, id, job.Status, job.Batch, job.MaxAttempts)
+		if err == nil {
+			detail, err = c.in(t).Job(ctx, id, kind)
+		}
+		return err
+	})
+	return detail, err
+}

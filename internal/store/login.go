@@ -1,0 +1,199 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"hash/maphash"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/uptrace/bun"
+
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/access"
+)
+
+// LoginLifetime is how long a token works.
+const LoginLifetime = 7 * 24 * time.Hour
+
+// After freeFailures wrong passwords an account is locked for a minute, and for twice as long
+// after each further one, up to 15 minutes.
+const freeFailures = 5
+
+// Attempts on one account take turns, so that a burst cannot slip past the count.
+var (
+	attemptLocks [64]sync.Mutex
+	attemptSeed  = maphash.MakeSeed()
+)
+
+// Caller is a person with their permissions, and their tenant's data as they may see it.
+type Caller struct {
+	*Tenant
+	engine.Person
+	Roles       []string
+	Permissions []string
+	Language    Language
+}
+
+// Can reports whether the caller holds a permission key.
+func (c *Caller) Can(key string) bool { return slices.Contains(c.Permissions, key) }
+
+// Require refuses a caller who lacks a permission key.
+func (c *Caller) Require(key string) error {
+	if c.Can(key) {
+		return nil
+	}
+	return engine.Refuse(engine.Forbidden, "permission_denied", "This needs the permission %s. Ask an administrator for a role that grants it.", "此操作需要权限 %s，请联系管理员授予相应角色。", key)
+}
+
+// in is the caller within a transaction.
+func (c *Caller) in(t *Tenant) *Caller {
+	within := *c
+	within.Tenant = t
+	return &within
+}
+
+// Atomically makes several administrative changes in one transaction.
+func (c *Caller) Atomically(ctx context.Context, do func(*Caller) error) error {
+	return c.administer(ctx, func(t *Tenant) error { return do(c.in(t)) })
+}
+
+// Login checks a password and returns a new token.
+func (t *Tenant) Login(ctx context.Context, userName, password string) (string, error) {
+	userID, err := t.verify(ctx, strings.TrimSpace(userName), password)
+	if err != nil {
+		return "", err
+	}
+	token := access.NewToken(t.Code)
+	_, err = t.exec(ctx, "INSERT INTO logins VALUES (?0, ?1, ?2, ?3)", access.Digest(token), userID, time.Now().Add(LoginLifetime))
+	return token, err
+}
+
+func (t *Tenant) verify(ctx context.Context, userName, password string) (int64, error) {
+	var attempt struct {
+		Account      string
+		UserID       int64
+		PasswordHash string
+		Failures     int
+		Wait         float64
+	}
+	// The database folds the name, so that every spelling that finds a user shares their count.
+	err := t.query("SELECT encode(sha256(convert_to(lower(?1), 'UTF8')), 'hex')", userName).Scan(ctx, &attempt.Account)
+	if err != nil {
+		return 0, err
+	}
+	turn := &attemptLocks[maphash.String(attemptSeed, t.Code+attempt.Account)%uint64(len(attemptLocks))]
+	turn.Lock()
+	defer turn.Unlock()
+
+	err = t.query(`
+		SELECT u.user_id, u.password_hash, f.failures, extract(epoch FROM f.locked_until - now())::float8 AS wait
+		FROM (SELECT) one
+		LEFT JOIN users u ON u.tenant = ?0 AND lower(u.user_name) = lower(?1) AND NOT u.deleted AND u.status = 0
+		LEFT JOIN login_failures f ON f.tenant = ?0 AND f.account = ?2`, userName, attempt.Account).Scan(ctx, &attempt)
+	switch {
+	case err != nil:
+		return 0, err
+	case attempt.Wait > 0:
+		return 0, engine.Refuse(engine.TooOften, "too_many_attempts", "Too many wrong passwords. Try again in %d seconds.", "密码错误次数过多，请 %d 秒后再试。", int(math.Ceil(attempt.Wait)))
+	case access.PasswordMatches(password, attempt.PasswordHash):
+		if attempt.Failures > 0 {
+			_, err = t.exec(ctx, "DELETE FROM login_failures WHERE tenant = ?0 AND account = ?1", attempt.Account)
+		}
+		return attempt.UserID, err
+	}
+	var lock time.Duration
+	if over := attempt.Failures + 1 - freeFailures; over >= 0 {
+		lock = min(time.Minute<<min(over, 4), 15*time.Minute)
+	}
+	// A guess counts even if its sender has hung up.
+	_, err = t.exec(context.WithoutCancel(ctx), `
+		INSERT INTO login_failures AS f VALUES (?0, ?1, 1, now())
+		ON CONFLICT (tenant, account) DO UPDATE SET failures = f.failures + 1, locked_until = now() + make_interval(secs => ?2)`, attempt.Account, lock.Seconds())
+	if err != nil {
+		return 0, err
+	}
+	return 0, engine.Refuse(engine.Unauthenticated, "bad_credentials", "The user name or password is wrong, or the account is disabled.", "用户名或密码错误，或账号已停用。")
+}
+
+// Logout ends one login.
+func (t *Tenant) Logout(ctx context.Context, token string) error {
+	_, err := t.exec(ctx, "DELETE FROM logins WHERE tenant = ?0 AND token_hash = ?1", access.Digest(token))
+	return err
+}
+
+// Authenticate returns the caller whom a token stands for.
+func (s *Store) Authenticate(ctx context.Context, token string) (*Caller, error) {
+	if tenant := s.Tenant(access.TenantOf(token)); tenantCode.MatchString(tenant.Code) {
+		caller, err := tenant.caller(ctx, bun.SafeQuery("(SELECT user_id FROM logins WHERE tenant = ? AND token_hash = ? AND expire_time > now())", tenant.Code, access.Digest(token)))
+		if !errors.Is(err, sql.ErrNoRows) {
+			return caller, err
+		}
+	}
+	return nil, engine.Refuse(engine.Unauthenticated, "not_logged_in", "Log in first, and send the token as \"Authorization: Bearer <token>\".", "请先登录，并以“Authorization: Bearer <token>”发送令牌。")
+}
+
+// As returns an enabled user as a caller, for work that is done in their name.
+func (t *Tenant) As(ctx context.Context, userID int64) (*Caller, error) {
+	caller, err := t.caller(ctx, userID)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, engine.Refuse(engine.Invalid, "unknown_user", "User %d does not exist or is disabled.", "用户 %d 不存在或已停用。", userID)
+	}
+	return caller, err
+}
+
+// grants is SQL for the role keys and the stored permission keys of the user "u".
+const grants = `
+	ARRAY(SELECT r.role_key FROM user_roles h JOIN roles r USING (tenant, role_id) WHERE (h.tenant, h.user_id) = (u.tenant, u.user_id) ORDER BY r.role_id) AS roles,
+	ARRAY(SELECT unnest(r.permissions) FROM user_roles h JOIN roles r USING (tenant, role_id) WHERE (h.tenant, h.user_id) = (u.tenant, u.user_id)) AS permissions`
+
+func (t *Tenant) caller(ctx context.Context, userID any) (*Caller, error) {
+	var row struct {
+		engine.Person
+		Roles       []string `bun:",array"`
+		Permissions []string `bun:",array"`
+	}
+	err := t.query("SELECT user_id AS id, user_name, nick_name, "+grants+" FROM users u WHERE tenant = ?0 AND user_id = ?1 AND status = 0", userID).Scan(ctx, &row)
+	if err != nil {
+		return nil, err
+	}
+	return &Caller{Tenant: t, Person: row.Person, Roles: append(row.Roles, access.MemberRole), Permissions: access.Effective(row.Roles, row.Permissions)}, nil
+}
+
+// ChangePassword sets the caller's own password, and ends their logins but for this one.
+func (c *Caller) ChangePassword(ctx context.Context, token, oldPassword, newPassword string) error {
+	hash, err := hashPassword("newPassword", newPassword)
+	if err != nil {
+		return err
+	}
+	if _, err := c.verify(ctx, c.UserName, oldPassword); err != nil {
+		if refusal, ok := errors.AsType[*engine.Refusal](err); ok && refusal.Kind == engine.Unauthenticated {
+			return invalid("oldPassword", "The current password is wrong.", "当前密码不正确。")
+		}
+		return err
+	}
+	_, err = c.exec(ctx, `
+		WITH ended AS (DELETE FROM logins WHERE tenant = ?0 AND user_id = ?1 AND token_hash <> ?3)
+		UPDATE users SET password_hash = ?2 WHERE tenant = ?0 AND user_id = ?1`, c.ID, hash, access.Digest(token))
+	return err
+}
+
+// ForgetOldLogins removes expired tokens and failure counts that are a day old.
+func (s *Store) ForgetOldLogins(ctx context.Context) error {
+	_, err := s.db.ExecContext(ctx, `
+		WITH expired AS (DELETE FROM logins WHERE expire_time < now())
+		DELETE FROM login_failures WHERE locked_until < now() - interval '1 day'`)
+	return err
+}
+
+func hashPassword(path, password string) (string, error) {
+	if length := utf8.RuneCountInString(password); length < access.MinPassword || length > access.MaxPassword {
+		return "", invalid(path, "A password needs %d to %d characters.", "密码须为 %d 到 %d 个字符。", access.MinPassword, access.MaxPassword)
+	}
+	return access.HashPassword(password)
+}

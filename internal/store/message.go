@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// Language is a reader's language: "zh", or anything else for English.
+type Language string
+
+// Pick returns a text in this language.
+func (l Language) Pick(text definitions.Text) string {
+	if l == "zh" {
+		return text.ZH
+	}
+	return text.EN
+}
+
+// Button is a link below a message.
+type Button struct {
+	Text string `json:"text" maxLength:"100"`
+	URL  string `json:"url" maxLength:"2000"`
+}
+
+// Message is an in-app message.
+type Message struct {
+	bun.BaseModel `bun:"messages,alias:m" json:"-"`
+
+	Tenant     string           `json:"-"`
+	MessageID  int64            `json:"messageId" bun:",nullzero"`
+	UserID     int64            `json:"-"`
+	Kind       string           `json:"kind" enum:"task,cc,urge,overdue,timeout,approved,rejected,terminated,held,stalled,leaver,automation,job"`
+	InstanceID *int64           `json:"instanceId"`
+	Title      string           `json:"title" bun:"-"`
+	Content    string           `json:"content" bun:"-"`
+	Titles     definitions.Text `json:"-" bun:"title,type:json"`
+	Contents   definitions.Text `json:"-" bun:"content,type:json"`
+	Buttons    []Button         `json:"buttons" bun:",type:json,nullzero" nullable:"false"`
+	IsRead     bool             `json:"isRead"`
+	CreateTime time.Time        `json:"createTime" bun:",nullzero"`
+}
+
+func (m *Message) show(language Language) {
+	m.Title, m.Content, m.Buttons = language.Pick(m.Titles), language.Pick(m.Contents), append([]Button{}, m.Buttons...)
+}
+
+// To returns a copy of the message for each of these users.
+func (m Message) To(userIDs ...int64) (copies []Message) {
+	for _, m.UserID = range userIDs {
+		copies = append(copies, m)
+	}
+	return copies
+}
+
+func (t *Tenant) tellAdmins(ctx context.Context, message Message) error {
+	admins, err := t.admins(ctx)
+	if err != nil {
+		return err
+	}
+	return t.send(ctx, message.To(admins...))
+}
+
+func (t *Tenant) send(ctx context.Context, messages []Message) error {
+	if len(messages) == 0 {
+		return nil
+	}
+	for i := range messages {
+		messages[i].Tenant = t.Code
+	}
+	if err := t.db.NewInsert().Model(&messages).Returning("message_id").Scan(ctx); err != nil {
+		return err
+	}
+	userIDs, messageIDs := make([]int64, len(messages)), make([]int64, len(messages))
+	for i, message := range messages {
+		userIDs[i], messageIDs[i] = message.UserID, message.MessageID
+	}
+	if err := t.announce(ctx, userIDs, messageIDs); err != nil {
+		return err
+	}
+	return t.queueMail(ctx, messageIDs)
+}
+
+// Messages lists the caller's messages.
+func (c *Caller) Messages(ctx context.Context, isRead *bool, paging Paging) (Page[Message], error) {
+	query := c.from((*Message)(nil)).Where("user_id = ?", c.ID)
+	whereSet(query, "is_read = ?", isRead)
+	page, err := pageOf[Message](ctx, query, paging, "message_id DESC")
+	for i := range page.Result {
+		page.Result[i].show(c.Language)
+	}
+	return page, err
+}
+
+// MessagesFrom reads the caller's messages with ids from first to last, oldest first.
+func (c *Caller) MessagesFrom(ctx context.Context, first, last int64) (messages []Message, err error) {
+	err = c.from(&messages).Where("user_id = ? AND message_id BETWEEN ? AND ?", c.ID, first, last).Order("message_id").Limit(200).Scan(ctx)
+	for i := range messages {
+		messages[i].show(c.Language)
+	}
+	return messages, err
+}
+
+// UnreadMessages counts the caller's unread messages.
+func (c *Caller) UnreadMessages(ctx context.Context) (int64, error) {
+	return c.from((*Message)(nil)).Where("user_id = ? AND NOT is_read", c.ID).Count(ctx)
+}
+
+// ReadMessages marks those of the messages that are the caller's as read, and returns how many were unread.
+func (c *Caller) ReadMessages(ctx context.Context, ids []int64) (int64, error) {
+	return c.exec(ctx, "UPDATE messages SET is_read = true WHERE tenant = ?0 AND user_id = ?1 AND message_id = ANY (?2) AND NOT is_read", c.ID, array(ids))
+}

@@ -1,0 +1,88 @@
+package store
+
+import (
+	"context"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+// wording is each notice's heading and body. A body takes the applicant, the flow and the node.
+// It never holds a form value, so it is safe for a reader with any field permissions.
+var wording = map[engine.NoticeKind][2]definitions.Text{
+	engine.NoticeTask: {
+		{EN: "To approve", ZH: "待审批"},
+		{EN: "%[1]s's request (%[2]s) waits for you at “%[3]s”.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”等待你审批。"}},
+	engine.NoticeCC: {
+		{EN: "For your information", ZH: "抄送"},
+		{EN: "%[1]s's request (%[2]s) was copied to you at “%[3]s”.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”抄送给你。"}},
+	engine.NoticeUrge: {
+		{EN: "Reminder", ZH: "催办"},
+		{EN: "%[1]s asks you to decide their request (%[2]s) at “%[3]s”.", ZH: "%[1]s 请你尽快在“%[3]s”审批其申请（%[2]s）。"}},
+	engine.NoticeOverdue: {
+		{EN: "Overdue", ZH: "已超时"},
+		{EN: "%[1]s's request (%[2]s) is past its deadline at “%[3]s” and still waits for you.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”已超时，仍在等待你审批。"}},
+	engine.NoticeTimeout: {
+		{EN: "Timed out", ZH: "超时自动处理"},
+		{EN: "Your task at “%[3]s” on %[1]s's request (%[2]s) passed its deadline and was handled automatically.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”超时，你的任务已被自动处理。"}},
+	engine.NoticeApproved: {
+		{EN: "Approved", ZH: "已通过"},
+		{EN: "Your request (%[2]s) was approved.", ZH: "你的申请（%[2]s）已通过。"}},
+	engine.NoticeRejected: {
+		{EN: "Rejected", ZH: "已驳回"},
+		{EN: "Your request (%[2]s) was rejected. You can change it and resubmit.", ZH: "你的申请（%[2]s）已被驳回，可修改后重新提交。"}},
+	engine.NoticeTerminated: {
+		{EN: "Terminated", ZH: "已终止"},
+		{EN: "Your request (%[2]s) was terminated by an administrator.", ZH: "你的申请（%[2]s）已被管理员终止。"}},
+	engine.NoticeHeld: {
+		{EN: "Needs an approver", ZH: "缺少审批人"},
+		{EN: "%[1]s's request (%[2]s) found nobody to ask at “%[3]s”. Reassign that node.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”没有审批人，请改派。"}},
+	engine.NoticeStalled: {
+		{EN: "Timeout action failed", ZH: "超时处理未执行"},
+		{EN: "%[1]s's request (%[2]s) is overdue at “%[3]s”, and the timeout action could not be taken. The task stays open: reassign it if need be.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”已超时，但超时动作无法执行。任务保持不变，必要时请改派。"}},
+}
+
+func (c *commit) messages(ctx context.Context) error {
+	var messages []Message
+	var admins []int64
+	for _, notice := range c.Decision.Notices {
+		if notice.To == nil && admins == nil {
+			var err error
+			if admins, err = c.admins(ctx); err != nil {
+				return err
+			}
+		}
+		heading, body := wording[notice.Kind][0], wording[notice.Kind][1]
+		message := Message{
+			Kind: string(notice.Kind), InstanceID: &c.state.InstanceID, CreateTime: c.Decision.Time,
+			Titles:   definitions.Textf("%s: %s", "%s：%s", heading, c.state.Title),
+			Contents: definitions.Textf(body.EN, body.ZH, c.state.Applicant.NickName, c.row.FlowName, c.nodeName(notice.NodeID)),
+		}
+		if notice.To == nil {
+			messages = append(messages, message.To(admins...)...)
+		}
+		messages = append(messages, message.To(notice.To...)...)
+	}
+	if err := c.send(ctx, messages); err != nil {
+		return err
+	}
+	// A task that closes changes its holders' counts without a message.
+	var holders []int64
+	for _, task := range c.Decision.Tasks {
+		if !task.IsOpen() && !task.IsCC {
+			if holders = append(holders, task.Assignee.ID); task.Delegate != nil {
+				holders = append(holders, task.Delegate.ID)
+			}
+		}
+	}
+	return c.announce(ctx, holders, make([]int64, len(holders)))
+}
+
+func leaverMessage(user User, open int) Message {
+	return Message{
+		Kind:   "leaver",
+		Titles: definitions.Textf("%s has left open tasks", "%s 仍有未完成的任务", user.NickName),
+		Contents: definitions.Textf("%s (%s, user %d) was disabled or deleted with open tasks: %d. Find the requests by assignee, and reassign them.",
+			"%s（%s，用户 %d）已被停用或删除，仍有 %d 个未完成的任务。请按审批人查找相关申请并改派。", user.NickName, user.UserName, user.UserID, open),
+	}
+}

@@ -1,0 +1,47 @@
+package store
+
+import (
+	"context"
+
+	"github.com/uptrace/bun"
+)
+
+// Paging selects one page of a list.
+type Paging struct {
+	PageNum  int `query:"pageNum" default:"1" minimum:"1" maximum:"10000000"`
+	PageSize int `query:"pageSize" default:"20" minimum:"1" maximum:"200"`
+}
+
+// Page is one page of a list.
+type Page[T any] struct {
+	Result    []T `json:"result" nullable:"false"`
+	TotalNum  int `json:"totalNum"`
+	TotalPage int `json:"totalPage"`
+	PageIndex int `json:"pageIndex"`
+	PageSize  int `json:"pageSize"`
+}
+
+func pageOf[T any](ctx context.Context, query *bun.SelectQuery, paging Paging, order string) (Page[T], error) {
+	page := Page[T]{Result: []T{}, PageIndex: paging.PageNum, PageSize: paging.PageSize}
+	total, err := query.Count(ctx)
+	if err != nil || total == 0 {
+		return page, err
+	}
+	page.TotalNum = int(total)
+	page.TotalPage = (page.TotalNum + paging.PageSize - 1) / paging.PageSize
+	err = query.OrderExpr(order).Limit(int64(paging.PageSize)).Offset(int64((paging.PageNum-1)*paging.PageSize)).Scan(ctx, &page.Result)
+	return page, err
+}
+
+// whereSet adds a condition unless its value is the zero value.
+func whereSet[T comparable](query *bun.SelectQuery, condition string, value T) {
+	var zero T
+	if value != zero {
+		query.Where(condition, value)
+	}
+}
+
+// whereContains matches a substring in any case. Unlike LIKE it gives % and _ no meaning.
+func whereContains(query *bun.SelectQuery, column, text string) {
+	whereSet(query, "strpos(lower("+column+"), lower(?)) > 0", text)
+}

@@ -1,0 +1,126 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+// Record is one line of an instance's history, as people read it.
+type Record struct {
+	bun.BaseModel `bun:"records,alias:r" json:"-"`
+
+	Tenant           string              `json:"-"`
+	RecordID         int64               `json:"recordId" bun:",nullzero"`
+	InstanceID       int64               `json:"instanceId"`
+	Step             int                 `json:"-"`
+	NodeID           *int64              `json:"nodeId"`
+	NodeName         string              `json:"nodeName"`
+	TaskID           *int64              `json:"taskId"`
+	Action           engine.RecordAction `json:"action" doc:"0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge."`
+	OperatorID       *int64              `json:"operatorId" doc:"Who acted, or a CC's recipient. Null for the product and for a Temporal operator."`
+	Operator         string              `json:"operator"`
+	OperatorNickName string              `json:"operatorNickName"`
+	Via              Via                 `json:"via" enum:"api,signal,timer,automation,schedule"`
+	Opinion          string              `json:"opinion"`
+	Targets          []engine.Person     `json:"targets,omitempty" bun:",type:json,nullzero" doc:"Whom the action added, removed or handed a task to."`
+	Changes          FieldChanges        `json:"changes,omitempty" bun:",type:json,nullzero"`
+	IsTimeout        bool                `json:"isTimeout"`
+	IsSystem         bool                `json:"isSystem"`
+	IsRead           bool                `json:"isRead"`
+	AISummary        string              `json:"aiSummary" bun:"ai_summary"`
+	CreateTime       time.Time           `json:"createTime"`
+}
+
+// FieldChanges are an approver's edits of the form.
+type FieldChanges []engine.FieldChange
+
+// UnmarshalJSON keeps numbers exact.
+func (f *FieldChanges) UnmarshalJSON(data []byte) error {
+	if problems := definitions.Decode(data, (*[]engine.FieldChange)(f), ""); problems != nil {
+		return problems
+	}
+	return nil
+}
+
+// ListedRecord is a record in a list that spans instances.
+type ListedRecord struct {
+	Record `bun:",extend"`
+	About
+}
+
+func (c *commit) records(ctx context.Context) error {
+	if len(c.Decision.Records) == 0 {
+		return nil
+	}
+	rows := make([]Record, len(c.Decision.Records))
+	for i, record := range c.Decision.Records {
+		row := Record{
+			Tenant: c.Code, InstanceID: c.state.InstanceID, Step: c.row.StepCount, NodeID: nullable(record.NodeID), NodeName: c.nodeName(record.NodeID),
+			TaskID: nullable(record.TaskID), Action: record.Action, Via: c.Via, Opinion: record.Opinion, Targets: record.Targets, Changes: record.Changes,
+			IsTimeout: record.IsTimeout, CreateTime: c.Decision.Time,
+		}
+		switch {
+		case record.Operator != nil:
+			row.OperatorID, row.Operator, row.OperatorNickName = &record.Operator.ID, record.Operator.UserName, record.Operator.NickName
+		case c.Via == ViaSignal && record.Action != engine.RecordAutoSkip:
+			row.Operator, row.OperatorNickName = "temporal", "Temporal operator"
+		}
+		rows[i] = row
+	}
+	_, err := c.db.NewInsert().Model(&rows).Returning("NULL").Exec(ctx)
+	return err
+}
+
+// show makes a record fit its reader: their language, and only the fields that they may see.
+func (r *Record) show(sight definitions.Sight, language Language) {
+	r.Changes = slices.DeleteFunc(r.Changes, func(change engine.FieldChange) bool { return !sight(change.Field) })
+	if r.Action == engine.RecordAutoSkip {
+		r.Opinion = language.Pick(definitions.Text{EN: "Nobody was found to ask, so the node was skipped.", ZH: "审批人为空，节点自动跳过"})
+	}
+}
+
+// Records lists the records of the instances that the caller may see.
+func (c *Caller) Records(ctx context.Context, filter Filter, paging Paging) (Page[ListedRecord], error) {
+	query := c.withInstance((*ListedRecord)(nil)).Where("?", c.visible())
+	page, err := pageOf[ListedRecord](ctx, filter.apply(query, "r.create_time"), paging, "r.record_id DESC")
+	for i := 0; i < len(page.Result) && err == nil; i++ {
+		record, sight := &page.Result[i], definitions.Sight(definitions.SeesAll)
+		if record.Changes != nil {
+			sight, err = c.sight(ctx, record.InstanceID)
+		}
+		if err == nil {
+			record.show(sight, c.Language)
+		}
+	}
+	return page, err
+}
+
+func (c *Caller) selectCC() *bun.SelectQuery {
+	return c.withInstance((*ListedRecord)(nil)).Where("r.action = 7 AND r.operator_id = ?", c.ID)
+}
+
+// CC lists the copies sent to the caller.
+func (c *Caller) CC(ctx context.Context, filter Filter, paging Paging) (Page[ListedRecord], error) {
+	return pageOf[ListedRecord](ctx, filter.apply(c.selectCC(), "r.create_time"), paging, "r.record_id DESC")
+}
+
+// UnreadCC counts the caller's unread copies.
+func (c *Caller) UnreadCC(ctx context.Context) (int64, error) {
+	return c.selectCC().Where("NOT r.is_read").Count(ctx)
+}
+
+// ReadCC marks those of the records that are the caller's copies as read, and returns how many were unread.
+func (c *Caller) ReadCC(ctx context.Context, ids []int64) (count int64, err error) {
+	err = c.query(`
+		WITH marked AS (
+			UPDATE records SET is_read = true WHERE tenant = ?0 AND record_id = ANY (?1) AND action = 7 AND operator_id = ?2 AND NOT is_read RETURNING task_id),
+		task AS (UPDATE tasks SET is_read = true WHERE tenant = ?0 AND task_id IN (SELECT task_id FROM marked))
+		SELECT count(*) FROM marked`, array(ids), c.ID).Scan(ctx, &count)
+	return count, err
+}

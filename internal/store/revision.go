@@ -1,0 +1,183 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+type revisionKey struct {
+	tenant string
+	id     int64
+}
+
+// Flow returns a revision as it is stored.
+func (t *Tenant) Flow(ctx context.Context, revisionID int64) (json.RawMessage, error) {
+	var flow string
+	err := t.query("SELECT flow FROM revisions WHERE tenant = ?0 AND revision_id = ?1", revisionID).Scan(ctx, &flow)
+	return json.RawMessage(flow), noun{"revision", "revision", "流程修订"}.found(revisionID, err)
+}
+
+func (t *Tenant) decodedFlow(ctx context.Context, revisionID int64) (flow definitions.Flow, err error) {
+	data, err := t.Flow(ctx, revisionID)
+	if err != nil {
+		return flow, err
+	}
+	return flow, json.Unmarshal(data, &flow)
+}
+
+// Graph returns a revision compiled.
+func (t *Tenant) Graph(ctx context.Context, revisionID int64) (*definitions.Graph, error) {
+	key := revisionKey{t.Code, revisionID}
+	if graph, ok := t.store.graphs.Get(key); ok {
+		return graph, nil
+	}
+	flow, err := t.decodedFlow(ctx, revisionID)
+	if err != nil {
+		return nil, err
+	}
+	graph, problems := definitions.Compile(flow)
+	if problems != nil {
+		return nil, fmt.Errorf("compile revision %d: %w", revisionID, problems)
+	}
+	t.store.graphs.Add(key, graph)
+	return graph, nil
+}
+
+// save stores a valid definition with a new revision, and returns its id. It is new if it has no
+// FlowID; otherwise previous is the flow that it replaces.
+func (t *Tenant) save(ctx context.Context, d definitions.Definition, previous *definitions.Flow) (int64, error) {
+	if d.FlowID == 0 {
+		if err := t.query("SELECT nextval(pg_get_serial_sequence('definitions', 'flow_id'))").Scan(ctx, &d.FlowID); err != nil {
+			return 0, err
+		}
+	}
+	flow, err := t.stamp(ctx, d, previous)
+	if err != nil {
+		return 0, err
+	}
+	if d.Status == definitions.Enabled && d.IsDraft == 0 {
+		if err := t.disableSiblings(ctx, d); err != nil {
+			return 0, err
+		}
+	}
+	var design any
+	if d.DesignJSON != nil {
+		design = string(d.DesignJSON)
+	}
+	_, err = t.exec(ctx, `
+		WITH revision AS (INSERT INTO revisions (tenant, flow) VALUES (?0, ?1) RETURNING revision_id)
+		INSERT INTO definitions (tenant, flow_id, flow_code, version, flow_name, description, form_type, status, is_draft, design_json, revision_id)
+		VALUES (?0, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, (SELECT revision_id FROM revision))
+		ON CONFLICT (tenant, flow_id) DO UPDATE SET flow_name = ?5, description = ?6, form_type = ?7, status = ?8, is_draft = ?9,
+			design_json = excluded.design_json, revision_id = excluded.revision_id, update_time = now()`,
+		document(flow), d.FlowID, d.FlowCode, d.Version, d.FlowName, d.Description, d.FormType, d.Status, d.IsDraft, design)
+	return d.FlowID, err
+}
+
+// stamp gives new nodes and links their real ids, and notes the names of the people that nodes name.
+func (t *Tenant) stamp(ctx context.Context, d definitions.Definition, previous *definitions.Flow) (definitions.Flow, error) {
+	flow := definitions.Flow{
+		FormItems: append([]definitions.FormItem{}, d.FormItems...),
+		Nodes:     append([]definitions.Node{}, d.Nodes...),
+		NodeLinks: append([]definitions.Link{}, d.NodeLinks...),
+	}
+	var fresh []int64
+	if err := t.query("SELECT nextval('node_ids') FROM generate_series(1, ?1) ORDER BY 1", len(flow.Nodes)+len(flow.NodeLinks)).Scan(ctx, &fresh); err != nil {
+		return flow, err
+	}
+	next := func() (id int64) {
+		id, fresh = fresh[0], fresh[1:]
+		return id
+	}
+	keptNodes, keptLinks := map[int64]definitions.Node{}, map[int64]bool{}
+	if previous != nil {
+		for _, node := range previous.Nodes {
+			keptNodes[node.NodeID] = node
+		}
+		for _, link := range previous.NodeLinks {
+			keptLinks[link.ID] = true
+		}
+	}
+	if err := t.snapshotNames(ctx, flow.Nodes, keptNodes); err != nil {
+		return flow, err
+	}
+	ids, keys := map[int64]int64{}, map[string]bool{"": true}
+	for i := range flow.Nodes {
+		node := &flow.Nodes[i]
+		old, kept := keptNodes[node.NodeID]
+		if ids[node.NodeID] = node.NodeID; !kept {
+			ids[node.NodeID] = next()
+		}
+		node.NodeID, node.FlowID = ids[node.NodeID], d.FlowID
+		if node.NodeKey == "" {
+			node.NodeKey = old.NodeKey
+		}
+		// A node that was copied in a designer brings its original's key along.
+		for n := node.NodeID; keys[node.NodeKey]; n++ {
+			node.NodeKey = "n" + strconv.FormatInt(n, 10)
+		}
+		keys[node.NodeKey] = true
+	}
+	for i := range flow.NodeLinks {
+		link := &flow.NodeLinks[i]
+		if !keptLinks[link.ID] {
+			link.ID = next()
+		}
+		delete(keptLinks, link.ID)
+		link.FlowID, link.SourceNodeID, link.TargetNodeID = d.FlowID, ids[link.SourceNodeID], ids[link.TargetNodeID]
+	}
+	// Ids and names have made it longer than what was validated.
+	if data, err := definitions.Encode(flow); err != nil || len(data) > definitions.MaxGraphBytes {
+		return flow, invalid("nodes", "The nodes, links and form items may take at most %d MiB together.", "节点、连线和表单项合计最多 %d MiB。", definitions.MaxGraphBytes>>20)
+	}
+	return flow, nil
+}
+
+// snapshotNames fills in the names that the author left out, or left as they were for other people.
+func (t *Tenant) snapshotNames(ctx context.Context, nodes []definitions.Node, before map[int64]definitions.Node) error {
+	var named []int64
+	for _, node := range nodes {
+		named = append(append(named, namedUsers(node)...), node.DefaultApproverID)
+	}
+	slices.Sort(named)
+	people, err := t.UserOptions(ctx, "", slices.Compact(append(named, 0)))
+	if err != nil {
+		return err
+	}
+	byID := map[int64]engine.Person{}
+	for _, person := range people {
+		byID[person.ID] = person
+	}
+	for i := range nodes {
+		node := &nodes[i]
+		old, kept := before[node.NodeID]
+		if ids := namedUsers(*node); ids != nil && (node.ApproverNames == "" || (kept && node.ApproverNames == old.ApproverNames && node.ApproverID != old.ApproverID)) {
+			var names []string
+			for _, id := range ids {
+				if person, ok := byID[id]; ok {
+					names = append(names, person.UserName)
+				}
+			}
+			node.ApproverNames = definitions.Clip(strings.Join(names, ","), 500)
+		}
+		if node.DefaultApproverName == "" || (kept && node.DefaultApproverName == old.DefaultApproverName && node.DefaultApproverID != old.DefaultApproverID) {
+			node.DefaultApproverName = byID[node.DefaultApproverID].NickName
+		}
+	}
+	return nil
+}
+
+func namedUsers(node definitions.Node) []int64 {
+	if !node.AsksPeople() || node.ApproverType != definitions.Users {
+		return nil
+	}
+	ids, _ := definitions.ParseIDs(string(node.ApproverID))
+	return ids
+}

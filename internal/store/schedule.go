@@ -1,0 +1,230 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/cron"
+	"github.com/countersign/countersign/internal/template"
+)
+
+var schedules = table{noun{"schedule", "schedule", "定时发起"}, "schedules", "id", "AND NOT deleted"}
+
+// Schedule starts a request at planned times.
+type Schedule struct {
+	bun.BaseModel `bun:"schedules,alias:s" json:"-"`
+
+	ID             int64           `json:"id" readOnly:"true"`
+	DefinitionID   int64           `json:"definitionId" doc:"The flowId of any version: the current one is started."`
+	FlowCode       string          `json:"flowCode" readOnly:"true"`
+	Name           string          `json:"name" maxLength:"100"`
+	CronExpression string          `json:"cronExpression" maxLength:"500" example:"0 9 * * MON"`
+	Timezone       string          `json:"timezone" maxLength:"100" example:"Asia/Shanghai"`
+	InitiatorID    int64           `json:"initiatorId"`
+	TitleTemplate  string          `json:"titleTemplate" maxLength:"200" doc:"Takes {{date}} and {{datetime}}. By default the name and the date."`
+	FormData       json.RawMessage `json:"formData"`
+	Status         string          `json:"status" enum:"enabled,disabled"`
+	NextRunAt      *time.Time      `json:"nextRunAt" readOnly:"true" bun:"-"`
+	Deleted        bool            `json:"-"`
+	Revision       int             `json:"-"`
+	CreateTime     time.Time       `json:"createTime" readOnly:"true"`
+}
+
+// IsOn reports whether the schedule should fire.
+func (s *Schedule) IsOn() bool { return s.Status == "enabled" && !s.Deleted }
+
+// AfterScanRow works out the next planned time.
+func (s *Schedule) AfterScanRow(context.Context) error {
+	if plan, err := cron.Parse(s.CronExpression, s.Timezone); err == nil && s.IsOn() {
+		s.NextRunAt = nullable(plan.Next(time.Now()))
+	}
+	return nil
+}
+
+// Schedules lists the schedules, of one flow or of all.
+func (t *Tenant) Schedules(ctx context.Context, definitionID int64, status string, paging Paging) (Page[Schedule], error) {
+	query := t.from((*Schedule)(nil)).Where("NOT deleted")
+	whereSet(query, ofFlow, definitionID)
+	whereSet(query, "status = ?", status)
+	return pageOf[Schedule](ctx, query, paging, "id DESC")
+}
+
+// Schedule reads one schedule.
+func (t *Tenant) Schedule(ctx context.Context, id int64) (schedule Schedule, err error) {
+	err = t.from(&schedule).Where("id = ? AND NOT deleted", id).Scan(ctx)
+	return schedule, schedules.found(id, err)
+}
+
+// CreateSchedule adds a schedule.
+func (t *Tenant) CreateSchedule(ctx context.Context, s Schedule) (Schedule, error) {
+	err := t.administer(ctx, func(t *Tenant) error {
+		if err := t.checkSchedule(ctx, &s); err != nil {
+			return err
+		}
+		return t.query(`
+			INSERT INTO schedules (tenant, definition_id, flow_code, name, cron_expression, timezone, initiator_id, title_template, form_data, status)
+			VALUES (?0, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) RETURNING id`, s.columns()...).Scan(ctx, &s.ID)
+	})
+	if err != nil {
+		return Schedule{}, err
+	}
+	return t.Schedule(ctx, s.ID)
+}
+
+// UpdateSchedule lets edit change a stored schedule.
+func (t *Tenant) UpdateSchedule(ctx context.Context, id int64, edit func(*Schedule) error) (Schedule, error) {
+	err := t.administer(ctx, func(t *Tenant) error {
+		s, err := t.Schedule(ctx, id)
+		if err != nil {
+			return err
+		}
+		if err := cmp.Or(edit(&s), t.checkSchedule(ctx, &s)); err != nil {
+			return err
+		}
+		_, err = t.exec(ctx, `
+			UPDATE schedules SET definition_id = ?1, flow_code = ?2, name = ?3, cron_expression = ?4, timezone = ?5, initiator_id = ?6,
+				title_template = ?7, form_data = ?8, status = ?9, revision = revision + 1
+			WHERE tenant = ?0 AND id = ?10`, append(s.columns(), id)...)
+		return err
+	})
+	if err != nil {
+		return Schedule{}, err
+	}
+	return t.Schedule(ctx, id)
+}
+
+func (s *Schedule) columns() []any {
+	return []any{s.DefinitionID, s.FlowCode, s.Name, s.CronExpression, s.Timezone, s.InitiatorID, s.TitleTemplate, string(s.FormData), s.Status}
+}
+
+// DeleteSchedule deletes a schedule. Its runs stay on the ledger.
+func (t *Tenant) DeleteSchedule(ctx context.Context, id int64) error {
+	deleted, err := t.exec(ctx, "UPDATE schedules SET deleted = true, revision = revision + 1 WHERE tenant = ?0 AND id = ?1 AND NOT deleted", id)
+	if err == nil && deleted == 0 {
+		return schedules.notFound(id)
+	}
+	return err
+}
+
+func (t *Tenant) checkSchedule(ctx context.Context, s *Schedule) error {
+	s.Status, s.CronExpression, s.Timezone = cmp.Or(s.Status, "enabled"), strings.TrimSpace(s.CronExpression), strings.TrimSpace(s.Timezone)
+	_, err := cron.Parse(s.CronExpression, s.Timezone)
+	if fault, ok := errors.AsType[*cron.Error](err); ok {
+		return invalid(fault.Path, "%s", "%s", fault.Message)
+	}
+	// A schedule whose initiator has left, or whose form has changed under it, can still be switched off.
+	initiators := table{noun{"user", "enabled user", "启用的用户"}, "users", "user_id", "AND status = 0"}
+	if !s.IsOn() {
+		initiators.where = ""
+	}
+	form, problems := definitions.ParseForm(s.FormData)
+	flow, flowErr := t.startableFlow(ctx, "definitionId", s.DefinitionID)
+	err = cmp.Or(err, checkName("name", &s.Name, 100), flowErr,
+		badTemplate("titleTemplate", template.CheckText(s.TitleTemplate, template.Schedule)),
+		t.requireReferences(ctx, "initiatorId", initiators, s.InitiatorID))
+	if err != nil {
+		return err
+	}
+	if problems == nil && s.IsOn() {
+		graph, err := t.Graph(ctx, flow.RevisionID)
+		if err != nil {
+			return err
+		}
+		form, problems = graph.CheckForm(form)
+	}
+	for i := range problems {
+		problems[i].Path = strings.Replace(problems[i].Path, "formContent", "formData", 1)
+	}
+	if form == nil {
+		form = definitions.Form{}
+	}
+	s.FlowCode = flow.FlowCode
+	s.FormData, err = definitions.Encode(form)
+	return cmp.Or(asError(engine.RefuseProblems("invalid_form", problems)), err)
+}
+
+// Fire queues the start for one planned time, once however often it is asked. A schedule that is
+// off or gone queues nothing.
+func (t *Tenant) Fire(ctx context.Context, id int64, planned time.Time) error {
+	return t.transaction(ctx, nil, func(t *Tenant) error {
+		var found []Schedule
+		if err := t.from(&found).Where("id = ?", id).Scan(ctx); err != nil || len(found) == 0 || !found[0].IsOn() {
+			return err
+		}
+		return t.queueStart(ctx, found[0], fmt.Sprintf("schedule_%d_%d", id, planned.Unix()), "cron", planned)
+	})
+}
+
+// RunSchedule queues a start now, even if the schedule is disabled.
+func (c *Caller) RunSchedule(ctx context.Context, key Key, id int64) (detail JobDetail, err error) {
+	err = c.once(ctx, key, &detail, func(t *Tenant) error {
+		schedule, err := t.Schedule(ctx, id)
+		if err != nil {
+			return err
+		}
+		eventID := newEventID()
+		if err := t.queueStart(ctx, schedule, eventID, "manual", time.Now()); err != nil {
+			return err
+		}
+		detail, err = c.in(t).jobOfEvent(ctx, eventID)
+		return err
+	})
+	return detail, err
+}
+
+func (t *Tenant) queueStart(ctx context.Context, s Schedule, eventID, trigger string, planned time.Time) error {
+	zone, err := time.LoadLocation(s.Timezone)
+	if err != nil {
+		return err
+	}
+	local := planned.In(zone)
+	title := s.Name + " " + local.Format(time.DateOnly)
+	if strings.TrimSpace(s.TitleTemplate) != "" {
+		vars := template.Vars{System: map[string]any{"date": local.Format(time.DateOnly), "datetime": local.Format("2006-01-02 15:04")}}
+		if title, err = template.Text(s.TitleTemplate, vars); err != nil {
+			return err
+		}
+	}
+	input := JobInput{FlowID: s.DefinitionID, Title: title, Applicant: engine.Person{ID: s.InitiatorID}, Time: planned}
+	if err := json.Unmarshal(s.FormData, &input.Form); err != nil {
+		return err
+	}
+	inputID, err := t.freeze(ctx, input)
+	if err != nil {
+		return err
+	}
+	return t.enqueue(ctx, Job{Kind: JobSchedule, EventID: eventID, InputID: inputID, ScheduleID: &s.ID, Name: s.Name, Trigger: trigger, PlannedAt: &planned})
+}
+
+// SyncSchedules calls apply for each schedule that Temporal has not seen as it is now, or with all
+// for each one. Its row stays locked meanwhile, so an older state never overwrites a newer.
+func (t *Tenant) SyncSchedules(ctx context.Context, all bool, apply func(Schedule) error) error {
+	var ids []int64
+	if err := t.query("SELECT id FROM schedules WHERE tenant = ?0 AND (revision <> synced_revision OR (?1 AND NOT deleted)) ORDER BY id", all).Scan(ctx, &ids); err != nil {
+		return err
+	}
+	var faults []error
+	for _, id := range ids {
+		faults = append(faults, t.transaction(ctx, nil, func(t *Tenant) error {
+			var schedule Schedule
+			if err := t.from(&schedule).Where("id = ?", id).For("UPDATE").Scan(ctx); err != nil {
+				return err
+			}
+			if err := apply(schedule); err != nil {
+				return err
+			}
+			_, err := t.exec(ctx, "UPDATE schedules SET synced_revision = revision WHERE tenant = ?0 AND id = ?1", id)
+			return err
+		}))
+	}
+	return errors.Join(faults...)
+}

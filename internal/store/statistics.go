@@ -1,0 +1,88 @@
+package store
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/uptrace/bun"
+)
+
+// Dashboard counts what concerns one person.
+type Dashboard struct {
+	TodoCount    int64 `json:"todoCount"`
+	DoneCount    int64 `json:"doneCount"`
+	MyInProgress int64 `json:"myInProgress" doc:"The caller's running and suspended requests."`
+	MyCompleted  int64 `json:"myCompleted" doc:"The caller's requests that have ended, however."`
+	CCCount      int64 `json:"ccCount" bun:"cc_count"`
+}
+
+// Dashboard returns the caller's counts.
+func (c *Caller) Dashboard(ctx context.Context) (board Dashboard, err error) {
+	err = c.query(`
+		SELECT (SELECT count(*) FROM (?2) todo) AS todo_count, (SELECT count(*) FROM (?3) done) AS done_count, (SELECT count(*) FROM (?4) cc) AS cc_count,
+			count(*) FILTER (WHERE status IN (0, 4)) AS my_in_progress, count(*) FILTER (WHERE status NOT IN (0, 4)) AS my_completed
+		FROM instances WHERE tenant = ?0 AND apply_user_id = ?1`, c.ID, c.selectTodo(), c.selectDone(), c.selectCC()).Scan(ctx, &board)
+	return board, err
+}
+
+// Durations sums up how long something took, in seconds.
+type Durations struct {
+	Count         int     `json:"count"`
+	MeanSeconds   float64 `json:"meanSeconds"`
+	MedianSeconds float64 `json:"medianSeconds"`
+	P90Seconds    float64 `json:"p90Seconds" bun:"p90_seconds"`
+}
+
+const durations = `count(seconds), coalesce(avg(seconds), 0) AS mean_seconds,
+	coalesce(percentile_cont(0.5) WITHIN GROUP (ORDER BY seconds), 0) AS median_seconds,
+	coalesce(percentile_cont(0.9) WITHIN GROUP (ORDER BY seconds), 0) AS p90_seconds`
+
+// FlowEfficiency covers a flow's approved and rejected requests, from first submission to end.
+type FlowEfficiency struct {
+	FlowCode string `json:"flowCode"`
+	FlowName string `json:"flowName"`
+	Durations
+}
+
+// NodeEfficiency covers a node's decided visits, from arrival to the last vote. The versions of a
+// flow share a row where their nodes have the same name.
+type NodeEfficiency struct {
+	FlowEfficiency
+	NodeName string `json:"nodeName"`
+}
+
+// MonthEfficiency covers the requests submitted in one month, by UTC.
+type MonthEfficiency struct {
+	Month     string `json:"month" example:"2026-03"`
+	Submitted int    `json:"submitted"`
+	Approved  int    `json:"approved"`
+	Rejected  int    `json:"rejected"`
+	Durations
+}
+
+// Efficiency says how long approvals take.
+type Efficiency struct {
+	Flows []FlowEfficiency  `json:"flows" nullable:"false"`
+	Nodes []NodeEfficiency  `json:"nodes" nullable:"false"`
+	Trend []MonthEfficiency `json:"trend" nullable:"false"`
+}
+
+// Efficiency measures the instances that the caller may see.
+func (c *Caller) Efficiency(ctx context.Context, filter Filter) (Efficiency, error) {
+	seen := filter.apply(c.from((*Instance)(nil)).Where("?", c.visible()), "i.create_time").
+		ColumnExpr("instance_id, flow_code, flow_name, status, create_time").
+		ColumnExpr("CASE WHEN status IN (1, 2) THEN extract(epoch FROM end_time - create_time)::float8 END AS seconds")
+	const flow = "flow_code, (array_agg(flow_name ORDER BY instance_id DESC))[1] AS flow_name, "
+	e := Efficiency{Flows: []FlowEfficiency{}, Nodes: []NodeEfficiency{}, Trend: []MonthEfficiency{}}
+	over := func(sql string) *bun.RawQuery { return c.query("WITH seen AS (?1) "+sql, seen) }
+	err := cmp.Or(
+		over("SELECT "+flow+durations+" FROM seen WHERE seconds IS NOT NULL GROUP BY flow_code ORDER BY flow_code").Scan(ctx, &e.Flows),
+		over(`SELECT node_name, `+flow+durations+` FROM (
+				SELECT instance_id, flow_code, flow_name, node_name, extract(epoch FROM max(t.handle_time) FILTER (WHERE t.status = 1) - min(t.create_time))::float8 AS seconds
+				FROM seen JOIN tasks t USING (instance_id) WHERE t.tenant = ?0
+				GROUP BY instance_id, flow_code, flow_name, node_name, visit_id HAVING bool_or(t.status = 1) AND NOT bool_or(t.status IN (0, 3))) visits
+			GROUP BY flow_code, node_name ORDER BY flow_code, node_name`).Scan(ctx, &e.Nodes),
+		over(`SELECT to_char(create_time, 'YYYY-MM') AS month, count(*) AS submitted, count(*) FILTER (WHERE status = 1) AS approved,
+				count(*) FILTER (WHERE status = 2) AS rejected, `+durations+` FROM seen GROUP BY 1 ORDER BY 1`).Scan(ctx, &e.Trend))
+	return e, err
+}

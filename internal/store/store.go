@@ -1,0 +1,153 @@
+// Package store keeps everything in PostgreSQL. Data is reached through a Tenant, or through a
+// Caller, which also limits it to what one person may see.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/migrations"
+)
+
+const (
+	poolSize     = 20
+	cachedGraphs = 128
+)
+
+// Store is the database of all tenants.
+type Store struct {
+	// Launch starts the workflow of newly committed jobs. Should it fail, the sweep starts them.
+	Launch func(context.Context, Batch)
+	// Mail says that messages are also sent by e-mail.
+	Mail bool
+
+	db     *bun.DB
+	config *pgx.ConnConfig
+	// graphs holds compiled revisions, which never change.
+	graphs *lru.Cache[revisionKey, *definitions.Graph]
+}
+
+// Open connects to PostgreSQL.
+func Open(ctx context.Context, url string) (*Store, error) {
+	config, err := pgx.ParseConfig(url)
+	if err != nil {
+		// The parser's own message could repeat the password.
+		return nil, errors.New("--database-url is not a PostgreSQL address: write it as postgres://user:password@host:5432/database")
+	}
+	// bun sends each query as finished text, so preparing statements would only fill a cache.
+	config.DefaultQueryExecMode = pgx.QueryExecModeExec
+	config.RuntimeParams["standard_conforming_strings"] = "on"
+	config.RuntimeParams["client_encoding"] = "UTF8"
+	config.RuntimeParams["timezone"] = "UTC"
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = 5 * time.Second
+	}
+	pool := stdlib.OpenDB(*config)
+	pool.SetMaxOpenConns(poolSize)
+	pool.SetMaxIdleConns(poolSize)
+	if err := pool.PingContext(ctx); err != nil {
+		_ = pool.Close()
+		return nil, fmt.Errorf("cannot use PostgreSQL at %s:%d; check that it runs and that --database-url is right: %w", config.Host, config.Port, err)
+	}
+	graphs, err := lru.New[revisionKey, *definitions.Graph](cachedGraphs)
+	return &Store{db: bun.NewDB(pool, pgdialect.New()), config: config, graphs: graphs}, err
+}
+
+// Migrate brings the schema up to date and returns how many migrations that took.
+func (s *Store) Migrate(ctx context.Context) (int, error) { return migrations.Apply(ctx, s.db) }
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error { return s.db.PingContext(ctx) }
+
+// Close closes the connections.
+func (s *Store) Close() error { return s.db.Close() }
+
+// Tenant is one company's data, in a transaction or outside one.
+type Tenant struct {
+	Code  string
+	store *Store
+	db    bun.IDB
+	// batch gathers the jobs that the open transaction writes.
+	batch *Batch
+}
+
+// Tenant returns the data of the tenant with this code.
+func (s *Store) Tenant(code string) *Tenant { return &Tenant{Code: code, store: s, db: s.db} }
+
+// transaction runs do in a transaction, or in the one that is open already.
+func (t *Tenant) transaction(ctx context.Context, options *sql.TxOptions, do func(*Tenant) error) error {
+	if _, open := t.db.(bun.Tx); open {
+		return do(t)
+	}
+	batch := &Batch{Tenant: t.Code}
+	err := t.db.RunInTx(ctx, options, func(_ context.Context, tx bun.Tx) error {
+		return do(&Tenant{Code: t.Code, store: t.store, db: tx, batch: batch})
+	})
+	if err == nil && batch.Lanes != nil && t.store.Launch != nil {
+		t.store.Launch(context.WithoutCancel(ctx), *batch)
+	}
+	return err
+}
+
+// snapshot lets several reads see one moment.
+var snapshot = &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}
+
+// administer runs a change of the directory or of definitions. These take turns within a tenant,
+// so that each may check before it writes. Approvals do not wait for them.
+func (t *Tenant) administer(ctx context.Context, do func(*Tenant) error) error {
+	return t.transaction(ctx, nil, func(t *Tenant) error {
+		if _, err := t.exec(ctx, "SELECT FROM tenants WHERE tenant = ?0 FOR NO KEY UPDATE"); err != nil {
+			return err
+		}
+		return do(t)
+	})
+}
+
+// query prepares raw SQL in which ?0 is the tenant and ?1, ?2 ... are the arguments.
+func (t *Tenant) query(sql string, args ...any) *bun.RawQuery {
+	return t.db.NewRaw(sql, append([]any{t.Code}, args...)...)
+}
+
+// exec runs such SQL and returns how many rows it touched.
+func (t *Tenant) exec(ctx context.Context, sql string, args ...any) (int64, error) {
+	result, err := t.query(sql, args...).Exec(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// exists runs a SELECT and reports whether it has a row.
+func (t *Tenant) exists(ctx context.Context, sql string, args ...any) (found bool, err error) {
+	err = t.query("SELECT EXISTS ("+sql+")", args...).Scan(ctx, &found)
+	return found, err
+}
+
+// from selects the tenant's rows of a model's table.
+func (t *Tenant) from(model any) *bun.SelectQuery {
+	return t.db.NewSelect().Model(model).Where("?TableAlias.tenant = ?", t.Code)
+}
+
+// array passes ids as one bigint[], which may be empty.
+func array(ids []int64) any {
+	return bun.SafeQuery("?::bigint[]", pgdialect.Array(append([]int64{}, ids...)))
+}
+
+// document passes a value as JSON.
+func document(value any) any {
+	data, err := definitions.Encode(value)
+	if err != nil {
+		panic(fmt.Sprintf("store: %T is not JSON: %v", value, err))
+	}
+	return string(data)
+}

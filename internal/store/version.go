@@ -1,0 +1,117 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strconv"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+// Versions lists a flow's versions, oldest first.
+func (t *Tenant) Versions(ctx context.Context, code string) ([]DefinitionSummary, error) {
+	versions := []DefinitionSummary{}
+	err := t.selectDefinitions().Where("d.flow_code = ?", code).Order("d.version").Scan(ctx, &versions)
+	return versions, err
+}
+
+// Startable finds the definition that a start names by id, by code or by both.
+func (t *Tenant) Startable(ctx context.Context, id int64, code string) (found DefinitionSummary, err error) {
+	if id != 0 {
+		if found, err = t.summary(ctx, id); err == nil && code != "" && code != found.FlowCode {
+			return found, invalid("flowCode", "flowId and flowCode name different flows.", "flowId 与 flowCode 不是同一个流程。")
+		}
+	} else if code == "" {
+		return found, invalid("flowId", "Give flowId or flowCode.", "请填写 flowId 或 flowCode。")
+	} else if err = t.selectDefinitions().Where("d.flow_code = ?", code).OrderExpr("is_current DESC").Limit(1).Scan(ctx, &found); errors.Is(err, sql.ErrNoRows) {
+		return found, engine.Refuse(engine.NotFound, "definition_not_found", "There is no flow with the code %q.", "没有编码为 %q 的流程。", definitions.Clip(code, 64))
+	}
+	if err == nil && !found.IsCurrent {
+		return found, notCurrent()
+	}
+	return found, err
+}
+
+func notCurrent() *engine.Refusal {
+	return engine.Refuse(engine.Conflict, "definition_not_current", "This version of the flow is a draft or is disabled. Start its current version.", "该流程版本是草稿或已停用，请发起现行版本。")
+}
+
+// CopyDefinition makes a disabled flow of its own from a version.
+func (t *Tenant) CopyDefinition(ctx context.Context, id int64) (definitions.Definition, error) {
+	return t.derive(ctx, id, func(t *Tenant, d *definitions.Definition) (err error) {
+		d.Version, d.FlowName = 1, withSuffix(d.FlowName, "_副本", 100)
+		code, suffix := d.FlowCode, "_copy"
+		for n, taken := 2, true; taken && err == nil; n++ {
+			d.FlowCode, suffix = withSuffix(code, suffix, 64), "_copy"+strconv.Itoa(n)
+			taken, err = t.codeTaken(ctx, d.FlowCode)
+		}
+		return err
+	})
+}
+
+// NewVersion copies a version, the latest or an old one, into a disabled draft above all others.
+func (t *Tenant) NewVersion(ctx context.Context, id int64) (definitions.Definition, error) {
+	return t.derive(ctx, id, func(t *Tenant, d *definitions.Definition) error {
+		d.IsDraft = 1
+		return t.query("SELECT max(version) + 1 FROM definitions WHERE tenant = ?0 AND flow_code = ?1", d.FlowCode).Scan(ctx, &d.Version)
+	})
+}
+
+func (t *Tenant) derive(ctx context.Context, id int64, adjust func(*Tenant, *definitions.Definition) error) (definitions.Definition, error) {
+	return t.changeDefinition(ctx, func(t *Tenant) (int64, error) {
+		d, err := t.Definition(ctx, id)
+		if err != nil {
+			return 0, err
+		}
+		d.FlowID, d.Status = 0, definitions.Disabled
+		if err := adjust(t, &d); err != nil {
+			return 0, err
+		}
+		return t.save(ctx, d, nil)
+	})
+}
+
+func withSuffix(text, suffix string, limit int) string {
+	runes := []rune(text)
+	return string(runes[:min(len(runes), limit-len([]rune(suffix)))]) + suffix
+}
+
+// Publish makes a draft a finished version. With enable, or if it is enabled already, it becomes current.
+func (t *Tenant) Publish(ctx context.Context, id int64, enable bool) (definitions.Definition, error) {
+	return t.changeDefinition(ctx, func(t *Tenant) (int64, error) {
+		d, err := t.Definition(ctx, id)
+		if err != nil {
+			return 0, err
+		}
+		d.IsDraft = 0
+		if err := refuseDefinition(d.Validate()); err != nil {
+			return 0, err
+		}
+		if enable || d.Status == definitions.Enabled {
+			d.Status = definitions.Enabled
+			if err := t.disableSiblings(ctx, d); err != nil {
+				return 0, err
+			}
+		}
+		_, err = t.exec(ctx, "UPDATE definitions SET is_draft = 0, status = ?2, update_time = now() WHERE tenant = ?0 AND flow_id = ?1", id, d.Status)
+		return id, err
+	})
+}
+
+func (t *Tenant) disableSiblings(ctx context.Context, d definitions.Definition) error {
+	_, err := t.exec(ctx, "UPDATE definitions SET status = 0, update_time = now() WHERE tenant = ?0 AND flow_code = ?1 AND flow_id <> ?2 AND status = 1", d.FlowCode, d.FlowID)
+	return err
+}
+
+func (t *Tenant) refuseFrozen(ctx context.Context, d definitions.Definition) error {
+	if d.IsDraft == 1 || d.Status == definitions.Enabled {
+		return nil
+	}
+	superseded, err := t.exists(ctx, "SELECT FROM definitions WHERE tenant = ?0 AND flow_code = ?1 AND version > ?2 AND is_delete = 0", d.FlowCode, d.Version)
+	if superseded {
+		return engine.Refuse(engine.Conflict, "version_frozen", "Version %d is history and cannot be edited. Roll back to it, and edit the new draft.", "版本 %d 是历史版本，不可修改。可回滚到该版本后编辑新的草稿。", d.Version)
+	}
+	return err
+}

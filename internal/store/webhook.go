@@ -1,0 +1,138 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/sender"
+)
+
+var webhooks = table{noun{"webhook", "webhook endpoint", "Webhook 端点"}, "webhooks", "webhook_id", ""}
+
+// Webhook is an endpoint that nodes can send their events to.
+type Webhook struct {
+	bun.BaseModel `bun:"webhooks,alias:w" json:"-"`
+
+	WebhookID  int64     `json:"webhookId"`
+	Name       string    `json:"name" maxLength:"100"`
+	URL        string    `json:"url,omitempty" maxLength:"2000" doc:"Shown only to those who may add or edit endpoints."`
+	Enabled    *bool     `json:"enabled" doc:"True unless given."`
+	Secret     string    `json:"secret,omitempty" maxLength:"200" doc:"whsec_ and base64. Generated if absent, and returned only on creation."`
+	CreateTime time.Time `json:"createTime" readOnly:"true"`
+}
+
+// Webhooks lists the endpoints, without their secrets. A URL may hold a token, so members see none.
+func (c *Caller) Webhooks(ctx context.Context, search string, paging Paging) (Page[Webhook], error) {
+	query := c.from((*Webhook)(nil)).ExcludeColumn("secret")
+	if !c.Can("workflow:webhook:add") && !c.Can("workflow:webhook:edit") {
+		query.ExcludeColumn("url")
+	}
+	whereContains(query, "name", search)
+	return pageOf[Webhook](ctx, query, paging, "webhook_id DESC")
+}
+
+// Webhook reads an endpoint with its secret.
+func (t *Tenant) Webhook(ctx context.Context, id int64) (hook Webhook, err error) {
+	err = t.from(&hook).Where("webhook_id = ?", id).Scan(ctx)
+	return hook, webhooks.found(id, err)
+}
+
+// CreateWebhook adds an endpoint, and returns it with its secret.
+func (t *Tenant) CreateWebhook(ctx context.Context, hook Webhook) (Webhook, error) {
+	hook.Secret = cmp.Or(hook.Secret, sender.NewSecret())
+	if err := hook.check(); err != nil {
+		return Webhook{}, err
+	}
+	err := t.query("INSERT INTO webhooks (tenant, name, url, enabled, secret) VALUES (?0, ?1, ?2, ?3, ?4) RETURNING webhook_id, create_time",
+		hook.Name, hook.URL, hook.Enabled, hook.Secret).Scan(ctx, &hook)
+	return hook, err
+}
+
+// UpdateWebhook lets edit change a stored endpoint. Deliveries that wait use its new URL and secret.
+func (t *Tenant) UpdateWebhook(ctx context.Context, id int64, edit func(*Webhook) error) (hook Webhook, err error) {
+	err = t.administer(ctx, func(t *Tenant) error {
+		if hook, err = t.Webhook(ctx, id); err != nil {
+			return err
+		}
+		stored := hook
+		if err := edit(&hook); err != nil {
+			return err
+		}
+		hook.Secret, hook.CreateTime = cmp.Or(hook.Secret, stored.Secret), stored.CreateTime
+		if err := hook.check(); err != nil {
+			return err
+		}
+		_, err = t.exec(ctx, "UPDATE webhooks SET name = ?2, url = ?3, enabled = ?4, secret = ?5 WHERE tenant = ?0 AND webhook_id = ?1", id, hook.Name, hook.URL, hook.Enabled, hook.Secret)
+		return err
+	})
+	hook.Secret = ""
+	return hook, err
+}
+
+// DeleteWebhooks deletes endpoints. Nodes that name one then send nothing.
+func (t *Tenant) DeleteWebhooks(ctx context.Context, ids []int64) error {
+	return t.deleteAll(ctx, webhooks, ids)
+}
+
+// TestWebhook queues a made-up event for an endpoint.
+func (c *Caller) TestWebhook(ctx context.Context, id int64) (detail JobDetail, err error) {
+	err = c.transaction(ctx, nil, func(t *Tenant) error {
+		hook, err := t.Webhook(ctx, id)
+		if err != nil {
+			return err
+		}
+		if !*hook.Enabled {
+			return engine.Refuse(engine.Conflict, "webhook_disabled", "The endpoint is disabled. Enable it first.", "该端点已停用，请先启用。")
+		}
+		job := deliveryJob(id, "test", JobSpec{})
+		job.Name = hook.Name
+		if job.InputID, err = t.freeze(ctx, JobInput{Title: "Test event", Form: definitions.Form{}, Time: time.Now().UTC()}); err != nil {
+			return err
+		}
+		if err := t.enqueue(ctx, job); err != nil {
+			return err
+		}
+		detail, err = c.in(t).jobOfEvent(ctx, job.EventID)
+		return err
+	})
+	return detail, err
+}
+
+func (w *Webhook) check() error {
+	w.URL, w.Secret, w.Enabled = strings.TrimSpace(w.URL), strings.TrimSpace(w.Secret), cmp.Or(w.Enabled, new(true))
+	if address, err := url.Parse(w.URL); err != nil || (address.Scheme != "http" && address.Scheme != "https") || address.Hostname() == "" {
+		return invalid("url", "url must be a whole address that starts with https:// or http://.", "url 须为以 https:// 或 http:// 开头的完整地址。")
+	}
+	if !sender.IsSecret(w.Secret) {
+		return invalid("secret", "secret must be whsec_ and then 24 to 64 bytes in base64. Leave it out to have one generated.", "secret 须为 whsec_ 加 24 到 64 字节的 base64，留空可自动生成。")
+	}
+	return checkName("name", &w.Name, 100)
+}
+
+// checkWebhooks refuses a node that newly names an endpoint which does not exist.
+func (t *Tenant) checkWebhooks(ctx context.Context, nodes, before []definitions.Node) error {
+	checked := map[int64]bool{0: true}
+	for _, node := range before {
+		checked[node.EnterWebhookID], checked[node.LeaveWebhookID] = true, true
+	}
+	for i, node := range nodes {
+		for side, id := range []int64{node.EnterWebhookID, node.LeaveWebhookID} {
+			if checked[id] {
+				continue
+			}
+			checked[id] = true
+			if err := t.requireReferences(ctx, fmt.Sprintf("nodes[%d].%sWebhookId", i, []string{"enter", "leave"}[side]), webhooks, id); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

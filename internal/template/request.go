@@ -1,0 +1,121 @@
+package template
+
+import (
+	"encoding/json"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/http/httpguts"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// ownHeaders frame or identify the request, and are the sender's to set.
+var ownHeaders = []string{"Host", "Content-Length", "Transfer-Encoding", "Connection", "Upgrade", "Idempotency-Key"}
+
+// CheckHeader checks a header's name, which is fixed, and the template of its value.
+func CheckHeader(name, source string) error {
+	if !httpguts.ValidHeaderFieldName(name) || slices.Contains(ownHeaders, http.CanonicalHeaderKey(name)) {
+		return fault("%q cannot be set as a header.", "%q 不能用作请求头。", definitions.Clip(name, 100))
+	}
+	// A value is often a credential, so the reason does not quote it.
+	if !httpguts.ValidHeaderFieldValue(source) || CheckText(source, Automation) != nil {
+		return fault("The value must be one line, with complete placeholders of known variables.", "请求头的值须为一行，且占位符须完整、变量须存在。")
+	}
+	return nil
+}
+
+// Header renders a header's value. Line breaks and other control characters become spaces.
+func Header(source string, vars Vars) (string, error) {
+	return render(source, vars, func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) {
+				return ' '
+			}
+			return r
+		}, text)
+	})
+}
+
+// readBody returns a body's JSON, if it is meant as JSON: it is one whole reference, or starts as
+// an object or an array does.
+func readBody(source string) (document any, isJSON bool, err error) {
+	source = strings.TrimSpace(source)
+	if parts, _ := parse(source); len(parts) == 1 && parts[0].path != nil {
+		return source, true, nil
+	}
+	opens := strings.HasPrefix(source, "[") || (strings.HasPrefix(source, "{") && !strings.HasPrefix(source, "{{"))
+	if !opens && !json.Valid([]byte(source)) {
+		return nil, false, nil
+	}
+	if !json.Valid([]byte(source)) || definitions.Decode([]byte(source), &document, "") != nil {
+		return nil, true, fault(`The body starts like JSON but is not valid JSON. Put each placeholder in quotes, as in {"amount": "{{formData.amount}}"}.`,
+			`请求体看起来是 JSON，但不合法。占位符须写在引号内，例如 {"amount": "{{formData.amount}}"}。`)
+	}
+	return document, true, nil
+}
+
+// mapStrings replaces each string of a JSON document. Keys are fixed.
+func mapStrings(node any, replace func(string) (any, error)) (out any, err error) {
+	switch node := node.(type) {
+	case string:
+		return replace(node)
+	case []any:
+		for i := 0; i < len(node) && err == nil; i++ {
+			node[i], err = mapStrings(node[i], replace)
+		}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(node)) {
+			if strings.Contains(key, "{{") {
+				return nil, fault("The key %q holds a placeholder. Only values can.", "键 %q 含有占位符，占位符只能用于值。", definitions.Clip(key, 100))
+			}
+			if node[key], err = mapStrings(node[key], replace); err != nil {
+				break
+			}
+		}
+	}
+	return node, err
+}
+
+// CheckBody checks the template of a request's body.
+func CheckBody(source string) error {
+	document, isJSON, err := readBody(source)
+	if !isJSON {
+		return CheckText(source, Automation)
+	}
+	if err == nil {
+		_, err = mapStrings(document, func(text string) (any, error) { return text, CheckText(text, Automation) })
+	}
+	return err
+}
+
+// Body renders a request's body. JSON is parsed first and filled in string by string, so no value can break it.
+func Body(source string, vars Vars) (body []byte, contentType string, err error) {
+	document, isJSON, err := readBody(source)
+	if !isJSON {
+		text, err := Text(source, vars)
+		return []byte(text), "text/plain; charset=utf-8", err
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	size := 0
+	document, err = mapStrings(document, func(text string) (any, error) {
+		value, err := Value(text, vars)
+		if err != nil {
+			return nil, err
+		}
+		encoded, err := definitions.Encode(value)
+		if size += len(encoded); size > MaxBytes {
+			return nil, tooLong()
+		}
+		return json.RawMessage(encoded), err
+	})
+	if err == nil {
+		body, err = definitions.Encode(document)
+	}
+	return body, "application/json", err
+}

@@ -1,0 +1,163 @@
+// Package template fills {{variable}} placeholders in automations and schedules. A value is only
+// ever data: it is never read as a template again, and cannot change the structure around it.
+package template
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// MaxBytes bounds what one template may render to.
+const MaxBytes = 2 << 20
+
+// Error is a fault in a template, or in what it is asked to render.
+type Error struct{ Message definitions.Text }
+
+func (e *Error) Error() string { return e.Message.EN }
+
+func fault(en, zh string, args ...any) error { return &Error{definitions.Textf(en, zh, args...)} }
+
+func tooLong() error {
+	return fault("The result would be longer than %d MiB.", "渲染结果将超过 %d MiB。", MaxBytes>>20)
+}
+
+// Vars are the values of the "system" and "formData" namespaces, as decoded JSON.
+type Vars struct{ System, Form map[string]any }
+
+// Scope says which variables a template may name.
+type Scope struct {
+	short, system []string
+	form          bool
+}
+
+// The scopes.
+var (
+	Automation = Scope{short: []string{"instanceId", "title", "status", "initiator", "initiatorId"}, system: []string{"businessKey"}, form: true}
+	Schedule   = Scope{short: []string{"date", "datetime"}}
+)
+
+// part is literal text, or a variable's dotted path.
+type part struct {
+	text string
+	path []string
+}
+
+func parse(source string) (parts []part, err error) {
+	for source != "" {
+		before, rest, opened := strings.Cut(source, "{{")
+		if before != "" {
+			parts = append(parts, part{text: before})
+		}
+		if !opened {
+			break
+		}
+		name, after, closed := strings.Cut(rest, "}}")
+		if !closed || strings.ContainsAny(name, "{}") {
+			return nil, fault("The placeholder at %q is not complete: write it as {{name}}.", "%q 处的占位符不完整，应写作 {{name}}。", definitions.Clip("{{"+rest, 40))
+		}
+		name = strings.TrimSpace(name)
+		path := strings.Split(name, ".")
+		if slices.Contains(path, "") {
+			return nil, fault("%q is not a variable's path.", "%q 不是合法的变量路径。", definitions.Clip(name, 100))
+		}
+		parts, source = append(parts, part{text: name, path: path}), after
+	}
+	return parts, nil
+}
+
+func (s Scope) knows(path []string) bool {
+	switch {
+	case len(path) == 1:
+		return slices.Contains(s.short, path[0])
+	case path[0] == "system":
+		return len(path) == 2 && (slices.Contains(s.short, path[1]) || slices.Contains(s.system, path[1]))
+	}
+	return s.form && path[0] == "formData"
+}
+
+// CheckText finds bad syntax and variables that the scope lacks. Form fields are only known on rendering.
+func CheckText(source string, scope Scope) error {
+	parts, err := parse(source)
+	for _, p := range parts {
+		if p.path == nil || scope.knows(p.path) {
+			continue
+		}
+		known := strings.Join(scope.short, ", ")
+		if scope.form {
+			known += ", system.businessKey, formData.<field>"
+		}
+		return fault("The variable %q is unknown. The variables are: %s.", "未知变量 %q，可用的变量有：%s。", definitions.Clip(p.text, 100), known)
+	}
+	return err
+}
+
+func (v Vars) lookUp(p part) (any, error) {
+	root := map[string]any{"system": v.System, "formData": v.Form}
+	if len(p.path) == 1 {
+		root = v.System
+	}
+	var value any = root
+	for _, key := range p.path {
+		found := false
+		switch container := value.(type) {
+		case map[string]any:
+			value, found = container[key]
+		case []any:
+			if i, err := strconv.ParseUint(key, 10, 31); err == nil && int(i) < len(container) {
+				value, found = container[i], true
+			}
+		}
+		if !found {
+			return nil, fault("The request has no value for the variable %q.", "申请中没有变量 %q 的值。", definitions.Clip(p.text, 100))
+		}
+	}
+	return value, nil
+}
+
+// textOf spells a value inside text: null is nothing, and a list or an object is its JSON.
+func (v Vars) textOf(p part) (string, error) {
+	value, err := v.lookUp(p)
+	if text, isText := value.(string); isText || value == nil {
+		return text, err
+	}
+	encoded, err := definitions.Encode(value)
+	return string(encoded), err
+}
+
+// render joins the parts, with each value passed through escape.
+func render(source string, vars Vars, escape func(string) string) (string, error) {
+	parts, err := parse(source)
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	for _, p := range parts {
+		text := p.text
+		if p.path != nil {
+			if text, err = vars.textOf(p); err != nil {
+				return "", err
+			}
+			text = escape(text)
+		}
+		if out.WriteString(text); out.Len() > MaxBytes {
+			return "", tooLong()
+		}
+	}
+	return out.String(), nil
+}
+
+// Text renders plain text.
+func Text(source string, vars Vars) (string, error) {
+	return render(source, vars, func(text string) string { return text })
+}
+
+// Value is Text, except that a template which is one whole reference keeps the value's type.
+func Value(source string, vars Vars) (any, error) {
+	if parts, _ := parse(source); len(parts) == 1 && parts[0].path != nil {
+		return vars.lookUp(parts[0])
+	}
+	return Text(source, vars)
+}

@@ -1,0 +1,120 @@
+// Package temporalclient connects to Temporal, and declares the names that Countersign uses there.
+package temporalclient
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"time"
+
+	commonpb "go.temporal.io/api/common/v1"
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/operatorservice/v1"
+	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/api/workflowservice/v1"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/converter"
+	"go.temporal.io/sdk/log"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// Options say where Temporal is and how to log in to it.
+type Options struct {
+	Address, Namespace string
+	// TLS is implied by any of the fields after it.
+	TLS                       bool
+	CAFile, CertFile, KeyFile string
+	APIKey                    string
+	Logger                    *slog.Logger
+}
+
+// Dial connects, and makes sure that the namespace has the search attributes.
+func Dial(ctx context.Context, options Options) (client.Client, error) {
+	settings := client.Options{HostPort: options.Address, Namespace: options.Namespace, Logger: log.NewStructuredLogger(options.Logger), DataConverter: DataConverter}
+	if options.APIKey != "" {
+		settings.Credentials = client.NewAPIKeyStaticCredentials(options.APIKey)
+	}
+	var err error
+	if settings.ConnectionOptions.TLS, err = options.tlsConfig(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
+	temporal, err := client.DialContext(ctx, settings)
+	if err != nil {
+		return nil, fmt.Errorf("cannot reach Temporal at %s; check that it runs and that --temporal-address is right: %w", options.Address, err)
+	}
+	if err := addSearchAttributes(ctx, temporal, options.Namespace); err != nil {
+		temporal.Close()
+		return nil, err
+	}
+	return temporal, nil
+}
+
+func (o Options) tlsConfig() (*tls.Config, error) {
+	if !o.TLS && o.CAFile == "" && o.CertFile == "" && o.KeyFile == "" && o.APIKey == "" {
+		return nil, nil
+	}
+	config := &tls.Config{MinVersion: tls.VersionTLS12}
+	if o.CAFile != "" {
+		pem, err := os.ReadFile(o.CAFile)
+		if config.RootCAs = x509.NewCertPool(); err != nil || !config.RootCAs.AppendCertsFromPEM(pem) {
+			return nil, fmt.Errorf("--temporal-tls-ca: %s is not a readable file of PEM certificates", o.CAFile)
+		}
+	}
+	if o.CertFile != "" || o.KeyFile != "" {
+		pair, err := tls.LoadX509KeyPair(o.CertFile, o.KeyFile)
+		if err != nil {
+			return nil, fmt.Errorf("--temporal-tls-cert and --temporal-tls-key must name a PEM certificate and its key: %w", err)
+		}
+		config.Certificates = []tls.Certificate{pair}
+	}
+	return config, nil
+}
+
+func addSearchAttributes(ctx context.Context, temporal client.Client, namespace string) error {
+	_, err := temporal.WorkflowService().DescribeNamespace(ctx, &workflowservice.DescribeNamespaceRequest{Namespace: namespace})
+	if _, missing := errors.AsType[*serviceerror.NamespaceNotFound](err); missing {
+		return fmt.Errorf("there is no namespace %q in Temporal: create it, or name another with --temporal-namespace", namespace)
+	}
+	known, err := temporal.OperatorService().ListSearchAttributes(ctx, &operatorservice.ListSearchAttributesRequest{Namespace: namespace})
+	if _, denied := errors.AsType[*serviceerror.PermissionDenied](err); denied {
+		// A hosted Temporal keeps this service to itself; its owner adds the attributes by hand.
+		return nil
+	}
+	missing := map[string]enums.IndexedValueType{}
+	for _, name := range []string{TenantAttribute.GetName(), FlowAttribute.GetName(), StatusAttribute.GetName()} {
+		if _, present := known.GetCustomAttributes()[name]; !present {
+			missing[name] = enums.INDEXED_VALUE_TYPE_KEYWORD
+		}
+	}
+	if err == nil && len(missing) > 0 {
+		_, err = temporal.OperatorService().AddSearchAttributes(ctx, &operatorservice.AddSearchAttributesRequest{Namespace: namespace, SearchAttributes: missing})
+	}
+	if _, raced := errors.AsType[*serviceerror.AlreadyExists](err); err != nil && !raced {
+		return fmt.Errorf("cannot add the Keyword search attributes CountersignTenant, CountersignFlow and CountersignStatus to namespace %q; add them by hand: %w", namespace, err)
+	}
+	return nil
+}
+
+// DataConverter is Temporal's default, but for HTML escapes. They can make a form six times longer,
+// which would take a payload that is within Countersign's limits past Temporal's.
+var DataConverter = converter.NewCompositeDataConverter(
+	converter.NewNilPayloadConverter(),
+	converter.NewByteSlicePayloadConverter(),
+	converter.NewProtoJSONPayloadConverter(),
+	converter.NewProtoPayloadConverter(),
+	plainJSON{converter.NewJSONPayloadConverter()},
+)
+
+type plainJSON struct{ converter.PayloadConverter }
+
+func (c plainJSON) ToPayload(value any) (*commonpb.Payload, error) {
+	data, err := definitions.Encode(value)
+	return &commonpb.Payload{Metadata: map[string][]byte{converter.MetadataEncoding: []byte(c.Encoding())}, Data: data}, err
+}
