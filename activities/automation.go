@@ -1,0 +1,162 @@
+package activities
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/store"
+	"github.com/countersign/countersign/internal/template"
+)
+
+// maxStartDepth stops rules that start each other's flows.
+const maxStartDepth = 8
+
+func varsOf(input store.JobInput) template.Vars {
+	number := func(n int64) json.Number { return json.Number(strconv.FormatInt(n, 10)) }
+	return template.Vars{Form: input.Form, System: map[string]any{
+		"instanceId": number(input.InstanceID), "title": input.Title, "status": input.Status.String(),
+		"initiator": input.Applicant.NickName, "initiatorId": number(input.Applicant.ID), "businessKey": input.BusinessKey,
+	}}
+}
+
+// renderFields renders a mapping. It goes through the same reading as a form that a person sends.
+func renderFields(mapping definitions.Form, vars template.Vars) (definitions.Form, error) {
+	form, size := definitions.Form{}, 0
+	for _, field := range mapping.Fields() {
+		value := mapping[field]
+		if source, ok := value.(string); ok {
+			var err error
+			if value, err = template.Value(source, vars); err != nil {
+				return nil, err
+			}
+		}
+		encoded, err := definitions.Encode(value)
+		if err != nil {
+			return nil, err
+		}
+		if form[field], size = value, size+len(encoded); size > definitions.MaxFormBytes {
+			break
+		}
+	}
+	encoded, err := definitions.Encode(form)
+	if err != nil {
+		return nil, err
+	}
+	form, problems := definitions.ParseForm(encoded)
+	if problems != nil {
+		return nil, engine.RefuseProblems("invalid_form", problems)
+	}
+	return form, nil
+}
+
+// keyOf makes a job's command count once across all its attempts.
+func keyOf(attempt *store.Attempt) store.Key {
+	return store.Key{ID: fmt.Sprintf("job/%s/%d", attempt.EventID, attempt.Position)}
+}
+
+func (a *Activities) startFlow(ctx context.Context, tenant *store.Tenant, attempt *store.Attempt) (store.Outcome, error) {
+	action, input, vars := attempt.Action(), attempt.Input, varsOf(attempt.Input)
+	if input.Depth >= maxStartDepth {
+		return store.Outcome{}, engine.Refuse(engine.Invalid, "start_too_deep", "Requests may start one another to a depth of %d. Check the rules for a loop.", "自动发起最多嵌套 %d 层（depth），请检查规则是否成环。", maxStartDepth)
+	}
+	title, err := template.Text(cmp.Or(action.TitleTemplate, "{{title}}"), vars)
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	form, err := renderFields(action.FormMapping, vars)
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	return a.start(ctx, tenant, attempt, action.DefinitionID, Request{
+		Via: store.ViaAutomation, Origin: store.Origin{InstanceID: input.InstanceID, Depth: input.Depth + 1},
+		Command: engine.Command{Title: &title, Form: form},
+	})
+}
+
+func (a *Activities) startScheduled(ctx context.Context, tenant *store.Tenant, attempt *store.Attempt) (store.Outcome, error) {
+	input := attempt.Input
+	return a.start(ctx, tenant, attempt, input.FlowID, Request{Via: store.ViaSchedule, Command: engine.Command{Title: &input.Title, Form: input.Form}})
+}
+
+// start begins the current version of a flow in the name of the job's applicant.
+func (a *Activities) start(ctx context.Context, tenant *store.Tenant, attempt *store.Attempt, definitionID int64, request Request) (store.Outcome, error) {
+	request.Key = keyOf(attempt)
+	var reply Reply
+	// An earlier attempt's start stands, even if its flow or applicant has been disabled since.
+	if found, err := tenant.Recall(ctx, request.Key, &reply); found || err != nil {
+		return store.Outcome{Effect: "instance_started", TargetInstanceID: reply.InstanceID}, err
+	}
+	applicant, err := tenant.As(ctx, attempt.Input.Applicant.ID)
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	flow, err := tenant.CurrentOf(ctx, definitionID)
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	request.Command.Action, request.Command.Operator = engine.Start, &applicant.Person
+	request.Command.Title = new(definitions.Clip(strings.TrimSpace(*request.Command.Title), engine.MaxTitle))
+	reply, err = a.Dispatcher.Start(ctx, tenant, flow, request)
+	return store.Outcome{Effect: "instance_started", TargetInstanceID: reply.InstanceID}, err
+}
+
+func (a *Activities) updateFields(ctx context.Context, tenant *store.Tenant, attempt *store.Attempt) (store.Outcome, error) {
+	id := attempt.Input.InstanceID
+	fields, err := renderFields(attempt.Action().Fields, varsOf(attempt.Input))
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	instance, err := tenant.AnyInstance(ctx, id)
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	graph, err := tenant.Graph(ctx, instance.RevisionID)
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	// Successors get the values as the form stores them: "9,000" in a number field is 9000.
+	stored, problems := graph.EditForm(nil, fields)
+	if problems != nil {
+		return store.Outcome{}, engine.RefuseProblems("invalid_form", problems)
+	}
+	written := definitions.Form{}
+	for field := range fields {
+		written[field] = stored[field]
+	}
+	_, err = a.Dispatcher.Send(ctx, tenant, instance, Request{
+		Key: keyOf(attempt), Via: store.ViaAutomation, Origin: store.Origin{InstanceID: id},
+		Command: engine.Command{Action: engine.WriteBack, Form: fields},
+	})
+	return store.Outcome{Effect: "fields_written", Written: written}, err
+}
+
+// sendMessage only words the messages. They are stored with the attempt's outcome, and so once.
+func (a *Activities) sendMessage(_ context.Context, _ *store.Tenant, attempt *store.Attempt) (store.Outcome, error) {
+	action, vars := attempt.Action(), varsOf(attempt.Input)
+	var fault error
+	render := func(with func(string, template.Vars) (string, error), source string) string {
+		text, err := with(source, vars)
+		fault = cmp.Or(fault, err)
+		return text
+	}
+	title, content := definitions.Clip(render(template.Text, action.Title), 500), definitions.Clip(render(template.Text, action.Content), 5000)
+	message := store.Message{Kind: "automation", InstanceID: attempt.InstanceID, Titles: definitions.Text{EN: title, ZH: title}, Contents: definitions.Text{EN: content, ZH: content}}
+	for _, button := range action.Buttons {
+		link := render(template.URL, button.URL)
+		if len(link) > 8000 {
+			return store.Outcome{}, engine.Refuse(engine.Invalid, "link_too_long", "A button's URL may have at most %d bytes.", "按钮链接最多 %d 字节。", 8000)
+		}
+		message.Buttons = append(message.Buttons, store.Button{Text: definitions.Clip(render(template.Text, button.Text), 100), URL: link})
+	}
+	readers := []int64{attempt.Input.Applicant.ID}
+	if action.Recipients != nil && action.Recipients.UserIDs != nil {
+		readers = action.Recipients.UserIDs
+	}
+	return store.Outcome{Effect: "messages_sent", Messages: message.To(readers...)}, fault
+}

@@ -1,0 +1,121 @@
+package activities
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"go.temporal.io/sdk/activity"
+
+	"github.com/countersign/countersign/internal/store"
+	"github.com/countersign/countersign/internal/temporalclient"
+)
+
+const (
+	sweepPage   = 100
+	sweepAtOnce = 8
+)
+
+// Sweep repairs what nobody touches: steps that Temporal may not have heard of, deadlines that did
+// not fire, jobs without a run and schedules that Temporal lacks. A thorough sweep also looks for a
+// run behind every live instance and a Temporal Schedule behind every schedule.
+func (a *Activities) Sweep(ctx context.Context, thorough bool) error {
+	defer keepAlive(ctx)()
+	companies, err := a.Store.Tenants(ctx)
+	faults := []error{err, a.Store.ForgetOldLogins(ctx)}
+	for _, company := range companies {
+		tenant := a.Store.Tenant(company.Code)
+		faults = append(faults, a.wakeAll(ctx, tenant, false), a.launchAll(ctx, tenant), a.Dispatcher.SyncSchedules(ctx, tenant, thorough))
+		if thorough {
+			faults = append(faults, a.wakeAll(ctx, tenant, true))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+// wakeAll wakes the neglected instances, or else the live ones that have no run.
+func (a *Activities) wakeAll(ctx context.Context, tenant *store.Tenant, lost bool) error {
+	list := tenant.Neglected
+	if lost {
+		list = tenant.Live
+	}
+	var firstFault error
+	var once sync.Once
+	for after := int64(0); ; {
+		suspects, err := list(ctx, after, sweepPage)
+		if err != nil || len(suspects) == 0 {
+			return errors.Join(err, firstFault)
+		}
+		after = suspects[len(suspects)-1].InstanceID
+		ids := make([]string, len(suspects))
+		for i, suspect := range suspects {
+			ids[i] = Ref{Tenant: tenant.Code, ID: suspect.InstanceID}.ApprovalID()
+		}
+		var running map[string]bool
+		if lost {
+			if running, err = a.Dispatcher.Running(ctx, ids); err != nil {
+				return err
+			}
+		}
+		var waking sync.WaitGroup
+		turns := make(chan struct{}, sweepAtOnce)
+		for i, suspect := range suspects {
+			if running[ids[i]] {
+				continue
+			}
+			turns <- struct{}{}
+			waking.Go(func() {
+				defer func() { <-turns }()
+				// One instance that cannot be woken must not keep the others asleep.
+				if err := a.Dispatcher.Wake(ctx, tenant, suspect); err != nil {
+					once.Do(func() { firstFault = fmt.Errorf("wake %s: %w", ids[i], err) })
+				}
+			})
+		}
+		waking.Wait()
+	}
+}
+
+func (a *Activities) launchAll(ctx context.Context, tenant *store.Tenant) error {
+	for after := ""; ; {
+		batches, err := tenant.Unfinished(ctx, after, sweepPage)
+		if err != nil || len(batches) == 0 {
+			return err
+		}
+		after = batches[len(batches)-1].ID
+		ids := make([]string, len(batches))
+		for i, batch := range batches {
+			ids[i] = temporalclient.JobsID(tenant.Code, batch.ID)
+		}
+		running, err := a.Dispatcher.Running(ctx, ids)
+		for i := 0; i < len(batches) && err == nil; i++ {
+			if !running[ids[i]] {
+				err = a.Dispatcher.Launch(ctx, batches[i])
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// HeartbeatTimeout is how soon Temporal notices that an activity's worker has died.
+const HeartbeatTimeout = 15 * time.Second
+
+// keepAlive heartbeats until the function that it returns is called.
+func keepAlive(ctx context.Context) (stop func()) {
+	ctx, stop = context.WithCancel(ctx)
+	go func() {
+		for {
+			select {
+			case <-time.After(HeartbeatTimeout / 3):
+				activity.RecordHeartbeat(ctx)
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return stop
+}

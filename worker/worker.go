@@ -1,0 +1,96 @@
+// Package worker registers the workflows and activities with Temporal, and runs them.
+package worker
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"sync"
+	"time"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/interceptor"
+	temporal "go.temporal.io/sdk/worker"
+
+	"github.com/countersign/countersign/activities"
+	"github.com/countersign/countersign/internal/temporalclient"
+	"github.com/countersign/countersign/workflows"
+)
+
+// A job that waits behind a slow receiver holds an activity slot, so there are many more slots than
+// one receiver may take.
+const (
+	SendsPerReceiver   = 4
+	WaitingPerReceiver = 1000
+	outboundSlots      = 10_000
+)
+
+// Worker polls the approval queue and the outbound queue.
+type Worker struct{ queues []temporal.Worker }
+
+// Start begins polling, plans the sweep, and starts one now.
+func Start(ctx context.Context, with *activities.Activities) (*Worker, error) {
+	options := temporal.Options{
+		Interceptors: []interceptor.WorkerInterceptor{workflows.Interceptor()},
+		// Any run can start from the database, so one that cannot replay makes way for the next.
+		WorkflowPanicPolicy: temporal.FailWorkflow,
+		// The engine's work is bounded, but a busy machine can stretch it past the default second.
+		DeadlockDetectionTimeout:           8 * time.Second,
+		MaxConcurrentWorkflowTaskPollers:   8,
+		MaxConcurrentActivityExecutionSize: outboundSlots,
+		WorkerStopTimeout:                  10 * time.Second,
+	}
+	outbound := temporal.New(with.Dispatcher.Temporal, temporalclient.OutboundQueue, options)
+	outbound.RegisterWorkflow(workflows.Jobs)
+	outbound.RegisterWorkflow(workflows.ScheduledStart)
+	outbound.RegisterWorkflow(workflows.Sweep)
+	outbound.RegisterActivity(with)
+
+	options.LocalActivityWorkerOnly = true
+	approvals := temporal.New(with.Dispatcher.Temporal, temporalclient.ApprovalQueue, options)
+	approvals.RegisterWorkflow(workflows.Approval)
+	approvals.RegisterActivity(with)
+
+	w := &Worker{}
+	for _, queue := range []temporal.Worker{approvals, outbound} {
+		if err := queue.Start(); err != nil {
+			w.Stop()
+			return nil, fmt.Errorf("start the worker: %w", err)
+		}
+		w.queues = append(w.queues, queue)
+	}
+	if err := planSweeps(ctx, with); err != nil {
+		w.Stop()
+		return nil, fmt.Errorf("plan the sweep: %w", err)
+	}
+	return w, nil
+}
+
+func planSweeps(ctx context.Context, with *activities.Activities) error {
+	for _, sweep := range []struct {
+		id       string
+		every    time.Duration
+		thorough bool
+	}{{"sweep/quick", time.Minute, false}, {"sweep/thorough", 15 * time.Minute, true}} {
+		err := with.Dispatcher.PutSchedule(ctx, client.ScheduleOptions{
+			ID: sweep.id, Note: "every " + sweep.every.String(), Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP, CatchupWindow: sweep.every,
+			Spec:   client.ScheduleSpec{Intervals: []client.ScheduleIntervalSpec{{Every: sweep.every}}},
+			Action: &client.ScheduleWorkflowAction{ID: sweep.id, Workflow: temporalclient.SweepWorkflow, Args: []any{sweep.thorough}, TaskQueue: temporalclient.OutboundQueue},
+		})
+		if err != nil {
+			return err
+		}
+	}
+	_, err := with.Dispatcher.Temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: "sweep/start/" + rand.Text(), TaskQueue: temporalclient.OutboundQueue}, temporalclient.SweepWorkflow, true)
+	return err
+}
+
+// Stop stops polling, and gives what is in flight ten seconds to finish.
+func (w *Worker) Stop() {
+	var stopping sync.WaitGroup
+	for _, queue := range w.queues {
+		stopping.Go(queue.Stop)
+	}
+	stopping.Wait()
+}

@@ -1,0 +1,54 @@
+package workflows
+
+import (
+	"fmt"
+	"time"
+
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/countersign/countersign/activities"
+	"github.com/countersign/countersign/engine"
+)
+
+// alarm is a run's one timer. It is replaced only for an earlier deadline: ringing for nothing
+// costs less than a new timer at every step.
+type alarm struct {
+	at     time.Time
+	timer  workflow.Future
+	cancel workflow.CancelFunc
+}
+
+func (a *alarm) rang() bool { return a.timer != nil && a.timer.IsReady() }
+
+func (a *alarm) set(ctx workflow.Context, at time.Time) {
+	if at.IsZero() || (a.timer != nil && !at.Before(a.at)) {
+		return
+	}
+	if a.cancel != nil {
+		a.cancel()
+	}
+	ctx, a.cancel = workflow.WithCancel(ctx)
+	a.at = at
+	a.timer = workflow.NewTimerWithOptions(ctx, at.Sub(workflow.Now(ctx)), workflow.TimerOptions{Summary: "Deadline at " + at.UTC().Format(time.RFC3339)})
+}
+
+func (a *approval) isDue(ctx workflow.Context) bool {
+	return !a.outlook.Due.IsZero() && !a.outlook.Due.After(workflow.Now(ctx))
+}
+
+// timeOut acts on the earliest deadline. If that is refused, the deadline is dropped and the
+// administrators are told.
+func (a *approval) timeOut(ctx workflow.Context) {
+	due, taskID := a.outlook.Due, a.outlook.DueTaskID
+	for _, action := range []engine.Action{engine.Timeout, engine.DropDeadline} {
+		a.apply(ctx, activities.Request{
+			Key: activities.Key{ID: fmt.Sprintf("%s/%d/%d", action, taskID, due.UnixMilli())}, Via: activities.ViaTimer,
+			Command: engine.Command{Action: action, TaskID: taskID},
+		})
+		if !a.outlook.Due.Equal(due) || a.outlook.DueTaskID != taskID {
+			return
+		}
+	}
+	// Both were refused. Commands must still get through, and the loop must not spin.
+	_, _ = workflow.AwaitWithTimeout(ctx, time.Minute, a.hasWork)
+}

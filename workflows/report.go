@@ -1,0 +1,108 @@
+package workflows
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/temporalclient"
+)
+
+// notStarted is the status of a run whose start was refused.
+const notStarted = "not started"
+
+const keptRefusals = 10
+
+type refusedSignal struct {
+	Signal string    `json:"signal"`
+	Time   time.Time `json:"time"`
+	Error  string    `json:"error"`
+	Reason string    `json:"reason"`
+}
+
+func (a *approval) noteRefusal(ctx workflow.Context, name string, refusal *engine.Refusal) {
+	reason := refusal.Message.EN
+	if len(refusal.Details) > 0 && refusal.Details[0].Path != "" && !strings.Contains(reason, refusal.Details[0].Path) {
+		reason = refusal.Details[0].Path + ": " + reason
+	}
+	a.refused = append(a.refused[max(0, len(a.refused)+1-keptRefusals):], refusedSignal{Signal: name, Time: workflow.Now(ctx).UTC(), Error: refusal.Name, Reason: reason})
+}
+
+// report is the answer to the state query.
+type report struct {
+	InstanceID int64  `json:"instanceId"`
+	FlowCode   string `json:"flowCode"`
+	StatusName string `json:"statusName"`
+	engine.Outlook
+	RefusedSignals []refusedSignal `json:"refusedSignals,omitempty"`
+}
+
+func (a *approval) report() (report, error) {
+	return report{InstanceID: a.ref.ID, FlowCode: a.flowCode, StatusName: a.statusName(), Outlook: a.outlook, RefusedSignals: a.refused}, nil
+}
+
+func (a *approval) statusName() string {
+	if a.head == "" {
+		return notStarted
+	}
+	return a.outlook.Status.String()
+}
+
+// publish shows operators where the instance stands. An upsert is a history event and a write to
+// the visibility store, so it is made only for a change.
+func (a *approval) publish(ctx workflow.Context) {
+	workflow.SetCurrentDetails(ctx, a.details())
+	current := workflow.GetTypedSearchAttributes(ctx)
+	status, _ := current.GetKeyword(temporalclient.StatusAttribute)
+	flow, _ := current.GetKeyword(temporalclient.FlowAttribute)
+	if status == a.statusName() && (flow == a.flowCode || a.head == "") {
+		return
+	}
+	updates := []temporal.SearchAttributeUpdate{temporalclient.TenantAttribute.ValueSet(a.ref.Tenant), temporalclient.StatusAttribute.ValueSet(a.statusName())}
+	if a.head != "" {
+		updates = append(updates, temporalclient.FlowAttribute.ValueSet(a.flowCode))
+	}
+	if err := workflow.UpsertTypedSearchAttributes(ctx, updates...); err != nil {
+		workflow.GetLogger(ctx).Warn("cannot set the search attributes", "error", err)
+	}
+}
+
+// details is Markdown for the Temporal UI.
+func (a *approval) details() string {
+	var text strings.Builder
+	line := func(format string, args ...any) { text.WriteString(fmt.Sprintf(format, args...) + "\n") }
+	person := func(p engine.Person) string {
+		return fmt.Sprintf("%s (user %d)", temporalclient.Plain(p.NickName), p.ID)
+	}
+	line("**Request %d is %s.**\n", a.ref.ID, a.statusName())
+	for _, wait := range a.outlook.Waiting {
+		node := fmt.Sprintf("%s (node %d)", temporalclient.Plain(wait.NodeName), wait.NodeID)
+		if wait.Pending == 0 {
+			line("- %s is held: nobody was found to ask. Reassign it.", node)
+		}
+		for _, task := range wait.Tasks {
+			who := person(task.Assignee)
+			if task.Delegate != nil {
+				who += " or their delegate " + person(*task.Delegate)
+			}
+			line("- %s waits for %s: task %d", node, who, task.TaskID)
+		}
+		if more := wait.Pending - len(wait.Tasks); more > 0 {
+			line("- %s waits for %d more", node, more)
+		}
+	}
+	if !a.outlook.Due.IsZero() {
+		line("\nNext deadline: %s", a.outlook.Due.UTC().Format(time.RFC3339))
+	}
+	if a.refused != nil {
+		line("\n**Refused signals**\n")
+	}
+	for _, refused := range a.refused {
+		line("- %s, %s: %s (`%s`)", refused.Time.Format(time.RFC3339), temporalclient.Plain(refused.Signal), temporalclient.Plain(refused.Reason), refused.Error)
+	}
+	return text.String()
+}

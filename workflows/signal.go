@@ -1,0 +1,113 @@
+package workflows
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/countersign/countersign/activities"
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+// signalKeys are the keys of each signal's payload, besides operatorId.
+var signalKeys = map[engine.Action]string{
+	engine.Approve:    "taskId opinion formContent",
+	engine.Reject:     "taskId opinion targetNodeId",
+	engine.Transfer:   "taskId targetUserId opinion",
+	engine.Delegate:   "taskId targetUserId opinion",
+	engine.RemoveSign: "taskId targetUserId opinion",
+	engine.AddSign:    "taskId userIds opinion",
+	engine.Urge:       "instanceId",
+	engine.Withdraw:   "opinion",
+	engine.Resubmit:   "title formContent attachment",
+	engine.Suspend:    "opinion",
+	engine.Resume:     "opinion",
+	engine.Terminate:  "opinion",
+	engine.Reassign:   "nodeId targetUserId fromUserId opinion",
+	engine.Jump:       "targetNodeId targetNodeName opinion",
+}
+
+// signal is a payload that has been read.
+type signal struct {
+	Command    engine.Command  `json:"command"`
+	OperatorID int64           `json:"operatorId,omitempty"`
+	Refusal    *engine.Refusal `json:"refusal,omitempty"`
+}
+
+func (a *approval) handleSignal(ctx workflow.Context) {
+	name, ordinal, payload := a.inbox.take(ctx)
+	name = definitions.Clip(name, 40)
+	parsed := record(ctx, "Read the signal", func() signal { return parseSignal(engine.Action(name), payload, a.ref.ID) })
+	key := activities.Key{ID: fmt.Sprintf("signal/%s/%s/%d", workflow.GetInfo(ctx).WorkflowExecution.RunID, parsed.Command.Action, ordinal)}
+	refusal := parsed.Refusal
+	if refusal == nil && parsed.OperatorID != 0 {
+		operator := local[activities.Identified](ctx, "Find the operator", do.Identify, a.ref, parsed.OperatorID, parsed.Command.Action)
+		parsed.Command.Operator, refusal = &operator.Person, operator.Refusal
+		// The signal may have counted before a crash, and its operator have been disabled since.
+		if refusal != nil && a.load(ctx, key, false).Reply != nil {
+			return
+		}
+	}
+	if refusal == nil {
+		refusal = a.apply(ctx, activities.Request{Key: key, Via: activities.ViaSignal, Command: parsed.Command}).Refusal
+	}
+	if refusal != nil {
+		a.noteRefusal(ctx, name, refusal)
+	}
+}
+
+func parseSignal(action engine.Action, payload []byte, instanceID int64) signal {
+	keys, known := signalKeys[action]
+	if !known {
+		return signal{Refusal: engine.Refuse(engine.Invalid, "unknown_signal", "There is no signal %q. The signals are %s.", "没有名为 %q 的信号，可用的有 %s。", action, slices.Sorted(maps.Keys(signalKeys)))}
+	}
+	if len(payload) == 0 {
+		payload = []byte("{}")
+	}
+	var given map[string]json.RawMessage
+	problems := definitions.CheckJSON(payload, "")
+	if problems == nil {
+		problems = definitions.Decode(payload, &given, "")
+	}
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		if key != "operatorId" && !slices.Contains(strings.Fields(keys), key) {
+			problems.Add(key, definitions.UnknownKey(key))
+		}
+	}
+	var body struct {
+		OperatorID int64 `json:"operatorId"`
+		InstanceID int64 `json:"instanceId"`
+	}
+	for _, id := range []struct {
+		key  string
+		into *int64
+	}{{"operatorId", &body.OperatorID}, {"instanceId", &body.InstanceID}} {
+		if value, ok := given[id.key]; ok && problems == nil {
+			problems = definitions.Decode(value, id.into, id.key)
+		}
+	}
+	var command engine.Command
+	if problems == nil {
+		command, problems = engine.ParseCommand(action, payload)
+	}
+	if body.InstanceID != 0 && body.InstanceID != instanceID {
+		problems.Add("instanceId", definitions.Textf("This run is request %d.", "此运行属于申请 %d。", instanceID))
+	}
+	if problems != nil {
+		return signal{Refusal: engine.RefuseProblems("invalid_input", problems)}
+	}
+	// Checking now keeps an oversized command out of the history.
+	probe := command
+	if body.OperatorID != 0 {
+		probe.Operator = &engine.Person{ID: body.OperatorID}
+	}
+	if refusal := probe.Check(); refusal != nil {
+		return signal{Refusal: refusal}
+	}
+	return signal{Command: command, OperatorID: body.OperatorID}
+}
