@@ -1,0 +1,167 @@
+package api
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/access"
+	"github.com/countersign/countersign/internal/dispatch"
+	"github.com/countersign/countersign/internal/store"
+)
+
+func commandOf(c *call, action engine.Action) (engine.Command, error) {
+	command, problems := engine.ParseCommand(action, c.body)
+	if problems != nil {
+		return command, problems
+	}
+	return command, nil
+}
+
+// act sends the caller's command to the workflow of an instance that they may see.
+func (s *Server) act(c *call, key store.Key, instanceID int64, command engine.Command) (reply store.Reply, err error) {
+	command.Operator = &c.Person
+	if refusal := command.Check(); refusal != nil {
+		return reply, refusal
+	}
+	instance, err := c.Instance(c, instanceID)
+	if _, unseen := errors.AsType[*engine.Refusal](err); unseen && command.TaskID != 0 {
+		return reply, engine.UnknownTask()
+	} else if err != nil {
+		return reply, err
+	}
+	// An ended instance has no run, and a refusal is not worth starting one. The state is read before
+	// the key, so that a command which lands in between is found rather than refused.
+	if !instance.Status.IsLive() {
+		state, err := c.State(c, instanceID)
+		if err != nil {
+			return reply, err
+		}
+		if found, err := c.Recall(c, key, &reply); found || err != nil {
+			return reply, err
+		}
+		if refusal := engine.Permit(state, command, time.Now()); refusal != nil {
+			return reply, refusal
+		}
+	}
+	return s.Dispatcher.Send(c, c.Tenant, instance, dispatch.Request{Key: key, Via: store.ViaAPI, Command: command})
+}
+
+type startBody struct {
+	FlowID      int64  `json:"flowId"`
+	FlowCode    string `json:"flowCode" doc:"Instead of flowId: the flow's current version."`
+	BusinessKey string `json:"businessKey" doc:"The request's number in another system."`
+	ContentBody
+}
+
+func (s *Server) start(c *call, in *keyedBody[startBody]) (reply store.Reply, err error) {
+	command, err := commandOf(c, engine.Start)
+	if err != nil {
+		return reply, err
+	}
+	command.Operator, command.BusinessKey = &c.Person, strings.TrimSpace(command.BusinessKey)
+	request := dispatch.Request{Key: c.key(in.Keyed), Via: store.ViaAPI, Command: command}
+	// A repeat gets its answer even if the flow has been disabled since.
+	if in.IdempotencyKey != "" {
+		if found, err := c.Recall(c, request.Key, &reply); found || err != nil {
+			return reply, err
+		}
+	}
+	flow, err := c.Startable(c, in.Body.FlowID, strings.TrimSpace(in.Body.FlowCode))
+	if err != nil {
+		return reply, err
+	}
+	if flow.FormType == definitions.FormExternal {
+		return s.startExternal(c, flow, request)
+	}
+	return s.Dispatcher.Start(c, c.Tenant, flow, request)
+}
+
+// startExternal starts the one live request of a business key, or returns it.
+func (s *Server) startExternal(c *call, flow store.DefinitionSummary, request dispatch.Request) (reply store.Reply, err error) {
+	if err := c.Require(access.StartExternal); err != nil {
+		return reply, err
+	}
+	if request.Command.BusinessKey == "" {
+		return reply, invalid("businessKey", "An external flow needs a businessKey.", "业务系统主导的流程须提供 businessKey。")
+	}
+	for {
+		live, err := c.LiveByBusinessKey(c, flow.FlowCode, request.Command.BusinessKey)
+		if err != nil {
+			return reply, err
+		} else if live != nil {
+			err = c.Remember(c, request.Key, live)
+			return *live, err
+		}
+		reply, err = s.Dispatcher.Start(c, c.Tenant, flow, request)
+		if refusal, refused := errors.AsType[*engine.Refusal](err); !refused || refusal.Name != store.BusinessKeyInUse {
+			return reply, err
+		}
+	}
+}
+
+const maxBatch = 200
+
+type batchBody struct {
+	TaskIDs definitions.IDList `json:"taskIds" required:"true"`
+	OpinionBody
+}
+
+type batchResult struct {
+	Success int         `json:"success"`
+	Failed  int         `json:"failed"`
+	Items   []batchItem `json:"items" nullable:"false"`
+}
+
+type batchItem struct {
+	TaskID int64  `json:"taskId"`
+	OK     bool   `json:"ok"`
+	Error  string `json:"error,omitempty"`
+	Msg    string `json:"msg,omitempty"`
+}
+
+func (s *Server) batchApprove(c *call, in *keyedBody[batchBody]) (result batchResult, err error) {
+	ids, key := in.Body.TaskIDs, c.key(in.Keyed)
+	if len(ids) == 0 || len(ids) > maxBatch {
+		return result, invalid("taskIds", "A batch takes 1 to %d tasks.", "一次批量审批须为 1 到 %d 个任务。", maxBatch)
+	}
+	approve := func(id int64) engine.Command {
+		return engine.Command{Action: engine.Approve, Operator: &c.Person, TaskID: id, Opinion: in.Body.Opinion}
+	}
+	if refusal := new(approve(ids[0])).Check(); refusal != nil {
+		return result, refusal
+	}
+	if found, err := c.Claim(c, key, &result); found || err != nil {
+		return result, err
+	}
+	result.Items = make([]batchItem, len(ids))
+	approving, ctx := errgroup.WithContext(c)
+	approving.SetLimit(8)
+	each := *c
+	each.Context = ctx
+	for i, id := range ids {
+		approving.Go(func() error {
+			// Each task has a key of its own, so a batch that was cut short goes on where it stopped.
+			_, err := s.act(&each, key.Part(id), engine.InstanceOf(id), approve(id))
+			result.Items[i] = batchItem{TaskID: id, OK: err == nil}
+			if refusal, refused := errors.AsType[*engine.Refusal](err); refused {
+				result.Items[i].Error, result.Items[i].Msg, err = refusal.Name, c.Language.Pick(refusal.Message), nil
+			}
+			return err
+		})
+	}
+	if err := approving.Wait(); err != nil {
+		return result, err
+	}
+	for _, item := range result.Items {
+		if item.OK {
+			result.Success++
+		}
+	}
+	result.Failed = len(ids) - result.Success
+	return result, c.Answer(c, key, result)
+}

@@ -1,0 +1,22 @@
+package api
+
+import "github.com/countersign/countersign/internal/store"
+
+type commentBody struct {
+	InstanceID int64  `json:"instanceId" required:"true"`
+	Comment    string `json:"comment" required:"true" maxLength:"2000"`
+}
+
+type commentQuery struct {
+	store.Paging
+	InstanceID int64 `query:"instanceId" required:"true"`
+}
+
+func (s *Server) commentRoutes() {
+	route(s, "POST /workflow/comment/add", "workflow:comment:add", "Comment on a request", func(c *call, in *keyedBody[commentBody]) (store.Comment, error) {
+		return c.AddComment(c, c.key(in.Keyed), in.Body.InstanceID, in.Body.Comment)
+	})
+	route(s, "GET /workflow/comment/list", member, "List a request's comments", func(c *call, in *commentQuery) (store.Page[store.Comment], error) {
+		return c.Comments(c, in.InstanceID, in.Paging)
+	})
+}

@@ -1,0 +1,119 @@
+package api
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/store"
+)
+
+const (
+	maxFile = 50 << 20
+	// maxUpload leaves room for the multipart framing.
+	maxUpload   = maxFile + 64<<10
+	maxFileName = 255
+)
+
+func (s *Server) fileRoutes() {
+	route(s, "POST /workflow/file", member, "Upload a file, to name in a form or an attachment", s.upload, func(op *huma.Operation) {
+		schema := &huma.Schema{Type: huma.TypeObject, Required: []string{"file"}, Properties: map[string]*huma.Schema{"file": {Type: huma.TypeString, Format: "binary"}}}
+		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"multipart/form-data": {Schema: schema}}}
+	})
+	register(s, "GET /workflow/file/{id}", member, "Download a file", s.download, gives("application/octet-stream"))
+}
+
+func fileTooLarge() error {
+	return engine.Refuse(engine.TooLarge, "file_too_large", "A file may have at most %d MiB.", "文件最多 %d MiB。", maxFile>>20)
+}
+
+func (s *Server) upload(c *call, _ *none) (file store.File, err error) {
+	if c.web.Request.ContentLength > maxUpload {
+		return file, fileTooLarge()
+	}
+	content, finish := c.content(maxUpload, 15*time.Minute)
+	defer finish()
+	_, parameters, _ := mime.ParseMediaType(c.web.GetHeader("Content-Type"))
+	parts := multipart.NewReader(content, parameters["boundary"])
+	part, err := nextFile(parts)
+	if err != nil {
+		return file, invalid("file", "Send one file as multipart/form-data.", "请以 multipart/form-data 发送一个文件。")
+	}
+	// Some browsers send the whole Windows path.
+	file.Name = part.FileName()[strings.LastIndex(part.FileName(), `\`)+1:]
+	if !isText(file.Name) || file.Name == "" || utf8.RuneCountInString(file.Name) > maxFileName || strings.ContainsFunc(file.Name, unicode.IsControl) {
+		return file, invalid("file", "A file's name needs 1 to %d characters of UTF-8, on one line.", "文件名须为 1 到 %d 个 UTF-8 字符，且不能换行。", maxFileName)
+	}
+	digest, incoming := sha256.New(), &incomingFile{part: part, parts: parts}
+	file.BlobKey = c.Code + "/" + rand.Text()
+	if err := s.Files.Put(c, file.BlobKey, io.TeeReader(incoming, digest)); err != nil {
+		return file, err
+	}
+	file.Size, file.SHA256 = incoming.size, hex.EncodeToString(digest.Sum(nil))
+	return c.AddFile(c, file)
+}
+
+func nextFile(parts *multipart.Reader) (*multipart.Part, error) {
+	for {
+		if part, err := parts.NextPart(); err != nil || part.FileName() != "" {
+			return part, err
+		}
+	}
+}
+
+// incomingFile fails with a refusal where the fault is the sender's, so that nothing is kept.
+type incomingFile struct {
+	part  io.Reader
+	parts *multipart.Reader
+	size  int64
+}
+
+func (f *incomingFile) Read(buffer []byte) (int, error) {
+	n, err := f.part.Read(buffer)
+	f.size += int64(n)
+	_, over := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case over || f.size > maxFile:
+		return n, fileTooLarge()
+	case errors.Is(err, io.EOF):
+		if _, err := nextFile(f.parts); err == nil {
+			return n, invalid("file", "Send one file at a time.", "一次只能上传一个文件。")
+		}
+	case err != nil:
+		return n, brokenOff()
+	}
+	return n, err
+}
+
+func (s *Server) download(c *call, in *ByID) (*huma.StreamResponse, error) {
+	file, err := c.File(c, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	content, err := s.Files.Open(c, file.BlobKey)
+	if err != nil {
+		return nil, err
+	}
+	return &huma.StreamResponse{Body: func(reply huma.Context) {
+		defer func() { _ = content.Close() }()
+		// Whatever the file holds, a browser must never run it as a page of this site.
+		reply.SetHeader("Content-Type", "application/octet-stream")
+		reply.SetHeader("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}))
+		reply.SetHeader("Content-Security-Policy", "default-src 'none'; sandbox")
+		reply.SetHeader("Content-Length", strconv.FormatInt(file.Size, 10))
+		_, _ = io.Copy(reply.BodyWriter(), content)
+	}}, nil
+}

@@ -1,0 +1,43 @@
+package api
+
+import "github.com/countersign/countersign/internal/store"
+
+type instanceQuery struct {
+	store.Paging
+	Filter
+	ApplyUserID int64          `query:"applyUserId"`
+	AssigneeID  int64          `query:"assigneeId" doc:"Requests where this person has an open task, own or delegated."`
+	BusinessKey string         `query:"businessKey"`
+	Held        optional[bool] `query:"held"`
+	Overdue     optional[bool] `query:"overdue"`
+}
+
+func (s *Server) instanceRoutes() {
+	const list = "workflow:instance:list"
+	route(s, "GET /workflow/instance/my", list, "List the caller's requests", listing(func(c *call, filter store.Filter, paging store.Paging) (store.Page[store.Instance], error) {
+		return c.Instances(c, store.InstanceFilter{Filter: filter, ApplyUserID: c.ID}, paging)
+	}))
+	route(s, "GET /workflow/instance/list", list, "List every request that the caller may see", func(c *call, in *instanceQuery) (page store.Page[store.Instance], err error) {
+		filter := store.InstanceFilter{ApplyUserID: in.ApplyUserID, AssigneeID: in.AssigneeID, BusinessKey: in.BusinessKey, Held: in.Held.get(), Overdue: in.Overdue.get()}
+		if filter.Filter, err = in.read(); err != nil {
+			return page, err
+		}
+		return c.Instances(c, filter, in.Paging)
+	})
+	route(s, "GET /workflow/instance/{id}", member, "Read a request with its tasks and records", func(c *call, in *ByID) (store.Detail, error) {
+		return c.Detail(c, in.ID)
+	})
+	route(s, "GET /workflow/instance/diagram/{id}", member, "Read a request's graph and the way that it took", func(c *call, in *ByID) (store.Diagram, error) {
+		return c.Diagram(c, in.ID)
+	})
+	route(s, "GET /workflow/instance/dashboard", member, "Count what concerns the caller", func(c *call, _ *none) (store.Dashboard, error) {
+		return c.Dashboard(c)
+	})
+	route(s, "GET /workflow/instance/efficiency", member, "Measure how long the requests that the caller may see took", func(c *call, in *Filter) (store.Efficiency, error) {
+		filter, err := in.read()
+		if err != nil {
+			return store.Efficiency{}, err
+		}
+		return c.Efficiency(c, filter)
+	})
+}

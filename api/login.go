@@ -1,0 +1,70 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/countersign/countersign/internal/access"
+	"github.com/countersign/countersign/internal/store"
+)
+
+type credentials struct {
+	Username string `json:"username" required:"true" maxLength:"200"`
+	Password string `json:"password" required:"true" maxLength:"1000"`
+	Tenant   string `json:"tenant" maxLength:"64" doc:"The tenant's code, unless it is the first."`
+}
+
+type passwordChange struct {
+	OldPassword string `json:"oldPassword" required:"true" maxLength:"1000"`
+	NewPassword string `json:"newPassword" required:"true"`
+}
+
+type loginInfo struct {
+	User             store.User `json:"user"`
+	Roles            []string   `json:"roles" nullable:"false"`
+	Permissions      []string   `json:"permissions" nullable:"false"`
+	Tenant           string     `json:"tenant"`
+	RunsInstallation bool       `json:"runsInstallation" doc:"Whether the caller may add tenants."`
+	TemporalUI       string     `json:"temporalUi,omitempty" doc:"The namespace's page in the Temporal UI, for monitors."`
+}
+
+type preferences struct {
+	Language string `json:"language" required:"true" enum:"en,zh"`
+}
+
+func (s *Server) loginRoutes() {
+	route(s, "POST /login", public, "Get a token, which is also set as a cookie", func(c *call, in *body[credentials]) (string, error) {
+		tenant := cmp.Or(strings.ToLower(strings.TrimSpace(in.Body.Tenant)), store.FirstTenant)
+		token, err := s.Store.Tenant(tenant).Login(c, in.Body.Username, in.Body.Password)
+		if err == nil {
+			s.setCookie(c, token, int(store.LoginLifetime.Seconds()))
+		}
+		return token, err
+	})
+	route(s, "POST /logout", member, "End this login", func(c *call, _ *none) (bool, error) {
+		s.setCookie(c, "", -1)
+		return done(c.Logout(c, c.token))
+	})
+	route(s, "GET /getInfo", member, "Read who is logged in", func(c *call, _ *none) (loginInfo, error) {
+		user, err := c.User(c, c.ID)
+		info := loginInfo{User: user, Roles: c.Roles, Permissions: c.Permissions, Tenant: c.Code, RunsInstallation: c.RunsInstallation()}
+		if c.Can(access.Monitor) {
+			info.TemporalUI = s.TemporalUI
+		}
+		return info, err
+	})
+	route(s, "PUT /system/user/password", member, "Change one's own password", func(c *call, in *body[passwordChange]) (bool, error) {
+		return done(c.ChangePassword(c, c.token, in.Body.OldPassword, in.Body.NewPassword))
+	})
+	route(s, "PUT /system/user/preferences", member, "Choose the language of one's own e-mail", func(c *call, in *body[preferences]) (bool, error) {
+		return done(c.ChooseLanguage(c, in.Body.Language))
+	})
+}
+
+func (s *Server) setCookie(c *call, token string, seconds int) {
+	http.SetCookie(c.web.Writer, &http.Cookie{
+		Name: loginCookie, Value: token, Path: "/", MaxAge: seconds,
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.PublicURL, "https://"),
+	})
+}

@@ -1,0 +1,109 @@
+package api
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/countersign/countersign/internal/store"
+)
+
+type messageQuery struct {
+	store.Paging
+	IsRead optional[bool] `query:"isRead"`
+}
+
+type streamInput struct {
+	LastEventID int64 `header:"Last-Event-ID" doc:"Also send the messages after this one."`
+}
+
+type unreadCounts struct {
+	Tasks    int64 `json:"tasks"`
+	CC       int64 `json:"cc"`
+	Messages int64 `json:"messages"`
+}
+
+func (s *Server) messageRoutes() {
+	route(s, "GET /workflow/message/list", member, "List the caller's messages", func(c *call, in *messageQuery) (store.Page[store.Message], error) {
+		return c.Messages(c, in.IsRead.get(), in.Paging)
+	})
+	route(s, "POST /workflow/message/read", member, "Mark the caller's messages as read", func(c *call, in *body[idsInBody]) (int64, error) {
+		return c.ReadMessages(c, in.Body.IDs)
+	})
+	route(s, "GET /workflow/message/unread", member, "Count the caller's unread messages", func(c *call, _ *none) (int64, error) {
+		return c.UnreadMessages(c)
+	})
+	register(s, "GET /workflow/message/stream", member, `Hear "message" and "unread" as server-sent events`, s.stream, gives("text/event-stream"))
+}
+
+// keepAlive is below the idle limit of common proxies.
+const keepAlive = 25 * time.Second
+
+func (s *Server) stream(c *call, in *streamInput) (*huma.StreamResponse, error) {
+	ear, err := s.listeners.add(c.Code, c.ID)
+	if err != nil {
+		return nil, err
+	}
+	return &huma.StreamResponse{Body: func(reply huma.Context) {
+		defer s.listeners.remove(ear)
+		reply.SetHeader("Content-Type", "text/event-stream")
+		reply.SetHeader("X-Accel-Buffering", "no")
+		var missed span
+		if in.LastEventID > 0 {
+			missed = span{in.LastEventID + 1, math.MaxInt64}
+		}
+		for err := push(c, missed); err == nil; {
+			c.web.Writer.Flush()
+			news := false
+			select {
+			case <-c.Done():
+				return
+			case <-ear.closed:
+				return
+			case <-ear.rang:
+				news = true
+			case <-time.After(keepAlive):
+			}
+			// The login may have ended since the stream began.
+			if _, err = s.Store.Authenticate(c, c.token); err == nil && news {
+				err = push(c, s.listeners.take(ear))
+			} else if err == nil {
+				_, err = c.web.Writer.WriteString(":\n\n")
+			}
+		}
+	}}, nil
+}
+
+// push sends the caller's messages in a span of ids, and then their counts.
+func push(c *call, ids span) error {
+	event := func(head string, data any) error {
+		encoded, err := json.Marshal(data)
+		if err == nil {
+			_, err = fmt.Fprintf(c.web.Writer, "%s\ndata: %s\n\n", head, encoded)
+		}
+		return err
+	}
+	for ids.first > 0 && ids.first <= ids.last {
+		messages, err := c.MessagesFrom(c, ids.first, ids.last)
+		for _, message := range messages {
+			err = cmp.Or(err, event(fmt.Sprintf("event: message\nid: %d", message.MessageID), message))
+			ids.first = message.MessageID + 1
+		}
+		if err != nil {
+			return err
+		} else if len(messages) == 0 {
+			break
+		}
+	}
+	tasks, tasksErr := c.UnreadTasks(c)
+	copies, copiesErr := c.UnreadCC(c)
+	messages, err := c.UnreadMessages(c)
+	if err := cmp.Or(tasksErr, copiesErr, err); err != nil {
+		return err
+	}
+	return event("event: unread", unreadCounts{tasks, copies, messages})
+}

@@ -1,0 +1,74 @@
+package api
+
+import (
+	"encoding/json"
+	"io"
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/internal/store"
+)
+
+const jsonType = "application/json"
+
+func describe(version string) huma.Config {
+	config := huma.DefaultConfig("Countersign", version)
+	// The hooks would add $schema to replies, and the docs page loads from a CDN.
+	config.CreateHooks, config.DocsPath, config.SchemasPath = nil, "", ""
+	// A PUT takes only the fields to change.
+	config.FieldsOptionalByDefault, config.RejectUnknownQueryParameters = true, true
+	config.Formats = map[string]huma.Format{jsonType: {
+		Marshal:   func(w io.Writer, value any) error { return json.NewEncoder(w).Encode(value) },
+		Unmarshal: decode,
+	}}
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "From POST /login."}}
+	schemas := config.Components.Schemas
+	schemas.RegisterTypeAlias(reflect.TypeFor[json.Number](), reflect.TypeFor[float64]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[definitions.IDList](), reflect.TypeFor[idListSchema]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[store.Recipients](), reflect.TypeFor[recipientsSchema]())
+	return config
+}
+
+func decode(data []byte, into any) error {
+	if problems := definitions.Decode(data, into, ""); problems != nil {
+		return problems
+	}
+	return nil
+}
+
+type idListSchema struct{}
+
+func (idListSchema) Schema(huma.Registry) *huma.Schema {
+	id := []*huma.Schema{{Type: huma.TypeInteger}, {Type: huma.TypeString}}
+	return &huma.Schema{
+		Description: "Ids as an array or a comma string. Replies hold an array of numbers.",
+		AnyOf:       append([]*huma.Schema{{Type: huma.TypeArray, Items: &huma.Schema{AnyOf: id}}}, id...),
+	}
+}
+
+type recipientsSchema struct{}
+
+func (recipientsSchema) Schema(r huma.Registry) *huma.Schema {
+	return &huma.Schema{AnyOf: []*huma.Schema{
+		{Type: huma.TypeString, Enum: []any{"initiator"}},
+		{Type: huma.TypeObject, Properties: map[string]*huma.Schema{"userIds": idListSchema{}.Schema(r)}},
+	}}
+}
+
+// takes describes a JSON body that its handler reads by itself.
+func takes[T any](s *Server) func(*huma.Operation) {
+	schema := s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
+	return func(op *huma.Operation) {
+		op.SkipValidateBody = true
+		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{jsonType: {Schema: schema}}}
+	}
+}
+
+// gives describes a reply that is not JSON.
+func gives(contentType string) func(*huma.Operation) {
+	return func(op *huma.Operation) {
+		op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{contentType: {Schema: &huma.Schema{Type: huma.TypeString}}}}}
+	}
+}

@@ -1,0 +1,131 @@
+package api
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// optional is a query parameter whose zero value means something.
+type optional[T any] struct {
+	value T
+	set   bool
+}
+
+func (o optional[T]) Schema(r huma.Registry) *huma.Schema {
+	return huma.SchemaFromType(r, reflect.TypeFor[T]())
+}
+func (o *optional[T]) Receiver() reflect.Value    { return reflect.ValueOf(&o.value).Elem() }
+func (o *optional[T]) OnParamSet(set bool, _ any) { o.set = set }
+
+func (o optional[T]) get() *T {
+	if !o.set {
+		return nil
+	}
+	return &o.value
+}
+
+// ByID names one thing in the path.
+type ByID struct {
+	ID int64 `path:"id"`
+}
+
+type idsInPath struct {
+	IDs string `path:"ids" doc:"Ids with commas between them."`
+}
+
+type idsInBody struct {
+	IDs definitions.IDList `json:"ids" required:"true"`
+}
+
+func parseIDs(text string) (definitions.IDList, error) {
+	ids, ok := definitions.ParseIDs(text)
+	if !ok {
+		return nil, invalid("ids", "ids must be ids with commas between them.", "ids 须为逗号分隔的 ID。")
+	}
+	return ids, nil
+}
+
+// deleting is the handler of a route that deletes the ids in its path.
+func deleting(remove func(*call, []int64) error) func(*call, *idsInPath) (bool, error) {
+	return func(c *call, in *idsInPath) (bool, error) {
+		ids, err := parseIDs(in.IDs)
+		if err != nil {
+			return false, err
+		}
+		return done(remove(c, ids))
+	}
+}
+
+// search is the input of a list that is searched by name.
+type search struct {
+	store.Paging
+	Q string `query:"q" doc:"Part of a name."`
+}
+
+type pick struct {
+	Q   string `query:"q" doc:"Part of a name."`
+	IDs string `query:"ids" doc:"Name these ids instead of searching."`
+}
+
+// picking is the handler of a picker's route.
+func picking[T any](find func(c *call, q string, ids []int64) ([]T, error)) func(*call, *pick) ([]T, error) {
+	return func(c *call, in *pick) ([]T, error) {
+		ids, err := parseIDs(in.IDs)
+		if err != nil {
+			return nil, err
+		}
+		return find(c, strings.TrimSpace(in.Q), ids)
+	}
+}
+
+// Filter narrows a list by the request that each row belongs to.
+type Filter struct {
+	Title      string        `query:"title" doc:"Part of the title."`
+	FlowID     int64         `query:"flowId"`
+	FlowCode   string        `query:"flowCode" doc:"Every version of a flow."`
+	InstanceID int64         `query:"instanceId"`
+	Status     optional[int] `query:"status" minimum:"0" maximum:"5" doc:"The request's status."`
+	BeginTime  string        `query:"beginTime" doc:"An RFC 3339 time, or a date in UTC."`
+	EndTime    string        `query:"endTime" doc:"An RFC 3339 time, not included; or a date in UTC, included."`
+}
+
+func (f Filter) read() (store.Filter, error) {
+	from, fromErr := parseTime("beginTime", f.BeginTime, 0)
+	until, untilErr := parseTime("endTime", f.EndTime, 1)
+	return store.Filter{Title: strings.TrimSpace(f.Title), FlowID: f.FlowID, FlowCode: f.FlowCode, InstanceID: f.InstanceID, Status: f.Status.get(), From: from, Until: until}, cmp.Or(fromErr, untilErr)
+}
+
+func parseTime(name, text string, daysAfterDate int) (time.Time, error) {
+	if date, err := time.Parse(time.DateOnly, text); err == nil {
+		return date.AddDate(0, 0, daysAfterDate), nil
+	}
+	// The plus sign of an offset arrives as a space unless it was encoded.
+	moment, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "+", 1))
+	if err != nil && text != "" {
+		return moment, invalid(name, "%s must look like 2026-03-07 or 2026-03-07T09:00:00+08:00.", "%s 须形如 2026-03-07 或 2026-03-07T09:00:00+08:00。", name)
+	}
+	return moment, nil
+}
+
+type filteredPage struct {
+	store.Paging
+	Filter
+}
+
+// listing is the handler of a list that takes a Filter.
+func listing[T any](list func(*call, store.Filter, store.Paging) (store.Page[T], error)) func(*call, *filteredPage) (store.Page[T], error) {
+	return func(c *call, in *filteredPage) (store.Page[T], error) {
+		filter, err := in.read()
+		if err != nil {
+			return store.Page[T]{}, err
+		}
+		return list(c, filter, in.Paging)
+	}
+}

@@ -1,0 +1,77 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humagin"
+)
+
+// What a route asks of its caller, where that is not a permission key.
+const (
+	public = "public"
+	member = "member"
+	// owner is an administrator of the first tenant.
+	owner = "owner"
+)
+
+// none is the input of a route that takes nothing.
+type none struct{}
+
+// body is the input of a route that takes only a JSON body.
+type body[T any] struct{ Body T }
+
+type envelope[T any] struct {
+	Code int    `json:"code" required:"true"`
+	Msg  string `json:"msg" required:"true"`
+	Data T      `json:"data" required:"true"`
+}
+
+// route registers a handler whose result goes into the envelope. pattern is "METHOD /path".
+func route[I, O any](s *Server, pattern, permission, summary string, handle func(*call, *I) (O, error), options ...func(*huma.Operation)) {
+	register(s, pattern, permission, summary, func(c *call, input *I) (*body[envelope[O]], error) {
+		data, err := handle(c, input)
+		return &body[envelope[O]]{envelope[O]{Code: http.StatusOK, Msg: "success", Data: data}}, err
+	}, options...)
+}
+
+// done is the result of a route that has nothing to tell.
+func done(err error) (bool, error) { return err == nil, err }
+
+var notAWord = regexp.MustCompile(`\W+`)
+
+type callKey struct{}
+
+func register[I, O any](s *Server, pattern, permission, summary string, handle func(*call, *I) (*O, error), options ...func(*huma.Operation)) {
+	method, path, _ := strings.Cut(pattern, " ")
+	noun, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(path[1:], "api/workflows/"), "workflow/"), "system/"), "/")
+	op := huma.Operation{
+		Method: method, Path: path, Summary: summary, Tags: []string{noun},
+		OperationID: strings.Trim(notAWord.ReplaceAllString(strings.ToLower(pattern), "-"), "-"),
+		Extensions:  map[string]any{"x-permission": permission},
+		// admit has read the body under its own limits.
+		MaxBodyBytes: -1, BodyReadTimeout: -1,
+		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+			web := humagin.Unwrap(ctx)
+			described := ctx.Operation().RequestBody
+			c, err := s.admit(web, permission, described != nil && described.Content[jsonType] != nil)
+			if err != nil {
+				fail(web, err)
+				return
+			}
+			next(huma.WithValue(ctx, callKey{}, c))
+		}},
+	}
+	if permission != public {
+		op.Security = []map[string][]string{{"token": {}}}
+	}
+	for _, option := range options {
+		option(&op)
+	}
+	huma.Register(s.api, op, func(ctx context.Context, input *I) (*O, error) {
+		return handle(ctx.Value(callKey{}).(*call), input)
+	})
+}

@@ -1,0 +1,84 @@
+// Package api is the HTTP interface. Each noun has a file; a handler decodes, makes one call and answers.
+package api
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humagin"
+	"github.com/gin-gonic/gin"
+	"go.temporal.io/sdk/client"
+
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/blob"
+	"github.com/countersign/countersign/internal/dispatch"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// Options are what the API depends on.
+type Options struct {
+	Store      *store.Store
+	Dispatcher *dispatch.Dispatcher
+	Files      blob.Store
+	// PublicURL is where people reach the product, and TemporalUI where operators find a namespace's runs.
+	PublicURL, TemporalUI string
+	Version               string
+}
+
+// Server answers HTTP requests.
+type Server struct {
+	http.Handler
+	Options
+	api       huma.API
+	listeners listeners
+}
+
+// New builds the routes. Live messages flow only while Listen runs.
+func New(options Options) *Server {
+	gin.SetMode(gin.ReleaseMode)
+	router := gin.New()
+	router.HandleMethodNotAllowed = true
+	router.Use(gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, fault any) {
+		fail(c, fmt.Errorf("panic: %v\n%s", fault, debug.Stack()))
+	}), func(c *gin.Context) {
+		c.Header("X-Content-Type-Options", "nosniff")
+		c.Header("Cache-Control", "no-store")
+	})
+	router.NoRoute(func(c *gin.Context) {
+		fail(c, engine.Refuse(engine.NotFound, "route_not_found", "There is no such route. /openapi.json lists them.", "没有该接口，接口列表见 /openapi.json。"))
+	})
+	router.NoMethod(func(c *gin.Context) {
+		fail(c, engine.Refuse(http.StatusMethodNotAllowed, "method_not_allowed", "This route takes %s.", "该接口只接受 %s。", c.Writer.Header().Get("Allow")))
+	})
+	s := &Server{Handler: router, Options: options, api: humagin.New(router, describe(options.Version))}
+	for _, register := range []func(){
+		s.healthRoutes, s.loginRoutes, s.userRoutes, s.roleRoutes, s.deptRoutes, s.tenantRoutes, s.menuRoutes,
+		s.definitionRoutes, s.formTemplateRoutes, s.instanceRoutes, s.actionRoutes, s.taskRoutes, s.recordRoutes, s.commentRoutes,
+		s.fileRoutes, s.messageRoutes, s.webhookRoutes, s.automationRoutes, s.jobRoutes, s.scheduleRoutes,
+	} {
+		register()
+	}
+	return s
+}
+
+// OpenAPI returns the description of every route.
+func (s *Server) OpenAPI() *huma.OpenAPI { return s.api.OpenAPI() }
+
+func (s *Server) healthRoutes() {
+	route(s, "GET /healthz", public, "Answer while the process lives", func(*call, *none) (string, error) { return "ok", nil })
+	route(s, "GET /readyz", public, "Answer once requests can be served", func(c *call, _ *none) (string, error) {
+		ctx, cancel := context.WithTimeout(c, 3*time.Second)
+		defer cancel()
+		if err := s.Store.Ping(ctx); err != nil {
+			return "", unavailable("PostgreSQL")
+		}
+		if _, err := s.Dispatcher.Temporal.CheckHealth(ctx, &client.CheckHealthRequest{}); err != nil {
+			return "", unavailable("Temporal")
+		}
+		return "ok", nil
+	})
+}

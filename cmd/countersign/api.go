@@ -1,0 +1,118 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/countersign/countersign/api"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/access"
+	"github.com/countersign/countersign/internal/blob"
+	"github.com/countersign/countersign/internal/store"
+)
+
+type apiCommand struct {
+	commonFlags `embed:""`
+	apiFlags    `embed:""`
+}
+
+func (c *apiCommand) Run(ctx context.Context) error {
+	p := newProcess(ctx)
+	defer p.stop()
+	if err := c.requireOutside(); err != nil {
+		return err
+	}
+	listener, err := c.listen(p, &c.commonFlags)
+	if err != nil {
+		return err
+	}
+	if err := p.connect(c.commonFlags); err != nil {
+		return err
+	}
+	server, err := c.prepare(p, c.commonFlags)
+	if err != nil {
+		return err
+	}
+	p.serve(server, listener)
+	fmt.Printf("  Web and API   http://%s\nCountersign is ready.\n", listener.Addr())
+	return p.wait()
+}
+
+func newPassword() string { return strings.ToLower(rand.Text()[:20]) }
+
+func checkPassword(flag, password string) error {
+	if length := utf8.RuneCountInString(password); password != "" && (length < access.MinPassword || length > access.MaxPassword) {
+		return fmt.Errorf("%s needs %d to %d characters", flag, access.MinPassword, access.MaxPassword)
+	}
+	return nil
+}
+
+// listen takes the port before anything slow is started.
+func (f *apiFlags) listen(p *process, common *commonFlags) (net.Listener, error) {
+	if err := checkPassword("--admin-password", f.AdminPassword); err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", f.Addr)
+	if err != nil {
+		return nil, fmt.Errorf("the API's address is not free; choose another with --addr: %w", err)
+	}
+	p.onStop(func() { _ = listener.Close() })
+	common.PublicURL = cmp.Or(common.PublicURL, "http://"+listener.Addr().String())
+	return listener, nil
+}
+
+// prepare builds the API, and gives a new database its first tenant.
+func (f *apiFlags) prepare(p *process, common commonFlags) (server *api.Server, err error) {
+	options := api.Options{Store: p.store, Dispatcher: p.dispatcher, Files: blob.Disk(filepath.Join(common.Data, "files")), PublicURL: common.PublicURL, Version: version()}
+	if f.S3Bucket != "" {
+		if options.Files, err = blob.OpenS3(p.ctx, blob.S3Options{Bucket: f.S3Bucket, Endpoint: f.S3Endpoint, Region: f.S3Region, AccessKey: f.S3AccessKey, SecretKey: f.S3SecretKey}); err != nil {
+			return nil, err
+		}
+	}
+	if f.TemporalUIURL != "" {
+		options.TemporalUI = strings.TrimSuffix(f.TemporalUIURL, "/") + "/namespaces/" + url.PathEscape(common.TemporalNamespace)
+	}
+	password := cmp.Or(f.AdminPassword, newPassword())
+	_, err = p.store.CreateTenant(p.ctx, store.FirstTenant, "Default", password)
+	switch refusal, _ := errors.AsType[*engine.Refusal](err); {
+	case refusal != nil && refusal.Kind == engine.Conflict:
+		password = "is as before (lost? see \"countersign password --help\")"
+	case err != nil:
+		return nil, err
+	case f.AdminPassword != "":
+		password = "is that of --admin-password"
+	default:
+		password += "  (shown only now)"
+	}
+	fmt.Printf("\n  Admin login   admin\n  Password      %s\n\n", password)
+	return api.New(options), nil
+}
+
+func (p *process) serve(handler *api.Server, listener net.Listener) {
+	listening := make(chan struct{})
+	go handler.Listen(p.ctx, sync.OnceFunc(func() { close(listening) }))
+	select {
+	case <-listening:
+	case <-time.After(5 * time.Second):
+	}
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
+	go func() { p.abort(server.Serve(listener)) }()
+	p.onStop(func() {
+		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			_ = server.Close()
+		}
+	})
+}

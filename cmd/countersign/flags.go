@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+)
+
+type dataFlags struct {
+	Data        string `default:".countersign" help:"Where the embedded PostgreSQL and uploaded files live."`
+	DatabaseURL string `name:"database-url" placeholder:"URL" help:"Use this PostgreSQL instead of the embedded one."`
+}
+
+type temporalFlags struct {
+	TemporalAddress   string `placeholder:"HOST:PORT" help:"Use this Temporal instead of the embedded one."`
+	TemporalNamespace string `default:"default" help:"Temporal's namespace."`
+	TemporalTLS       bool   `name:"temporal-tls" help:"Connect to Temporal with TLS. The four flags below imply it."`
+	TemporalTLSCA     string `name:"temporal-tls-ca" placeholder:"FILE" help:"The authority to trust, as PEM."`
+	TemporalTLSCert   string `name:"temporal-tls-cert" placeholder:"FILE" help:"A client certificate, as PEM."`
+	TemporalTLSKey    string `name:"temporal-tls-key" placeholder:"FILE" help:"Its key, as PEM."`
+	TemporalAPIKey    string `name:"temporal-api-key" placeholder:"KEY" help:"An API key for Temporal."`
+}
+
+// commonFlags are for every role, since both write jobs.
+type commonFlags struct {
+	dataFlags     `embed:""`
+	temporalFlags `embed:""`
+
+	PublicURL string `name:"public-url" placeholder:"URL" help:"Where people reach the product, for links in e-mail. By default the address of --addr."`
+	SMTPURL   string `name:"smtp-url" placeholder:"URL" help:"Also send messages by e-mail, through smtp://user:password@host:587, smtps://host:465 or smtp+plain://host:25."`
+	SMTPFrom  string `name:"smtp-from" placeholder:"ADDRESS" help:"The sender of that e-mail."`
+}
+
+func (f *commonFlags) check() error {
+	if address, err := url.Parse(f.PublicURL); f.PublicURL != "" && (err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http")) {
+		return fmt.Errorf("--public-url must be a whole address such as https://approvals.example.com, not %q", f.PublicURL)
+	}
+	return nil
+}
+
+// requireOutside refuses embedded services, which other processes could not share.
+func (f *commonFlags) requireOutside() error {
+	if f.DatabaseURL == "" || f.TemporalAddress == "" {
+		return errors.New("this command needs --database-url and --temporal-address; to run everything in one process, use serve")
+	}
+	return f.check()
+}
+
+type apiFlags struct {
+	Addr          string `default:"127.0.0.1:8080" help:"The address of the API and the web app."`
+	AdminPassword string `placeholder:"PASSWORD" help:"The password of admin, if the database is new. By default one is generated and printed once."`
+	TemporalUIURL string `name:"temporal-ui-url" placeholder:"URL" help:"The UI of an outside Temporal, for links to runs."`
+
+	S3Bucket    string `name:"s3-bucket" env:"COUNTERSIGN_S3_BUCKET" placeholder:"NAME" help:"Keep uploaded files in this bucket instead of the data folder."`
+	S3Endpoint  string `name:"s3-endpoint" env:"COUNTERSIGN_S3_ENDPOINT" placeholder:"URL" help:"The address of a service other than Amazon's."`
+	S3Region    string `name:"s3-region" env:"COUNTERSIGN_S3_REGION" default:"us-east-1" help:"The bucket's region."`
+	S3AccessKey string `name:"s3-access-key" env:"COUNTERSIGN_S3_ACCESS_KEY" placeholder:"KEY" help:"The access key's id."`
+	S3SecretKey string `name:"s3-secret-key" env:"COUNTERSIGN_S3_SECRET_KEY" placeholder:"KEY" help:"The access key's secret."`
+}
+
+type workerFlags struct {
+	OutboundAllow []string      `placeholder:"CIDR" help:"Networks that webhooks may reach although they are loopback, private or link-local."`
+	RetryBase     time.Duration `default:"30s" help:"The first wait between attempts of outbound work."`
+}
+
+func (f *workerFlags) networks() (networks []netip.Prefix, err error) {
+	for _, text := range f.OutboundAllow {
+		text = strings.TrimSpace(text)
+		if address, err := netip.ParseAddr(text); err == nil {
+			text = netip.PrefixFrom(address, address.BitLen()).String()
+		}
+		network, err := netip.ParsePrefix(text)
+		if err != nil {
+			return nil, fmt.Errorf("--outbound-allow takes networks such as 10.0.0.0/8, not %q", text)
+		}
+		networks = append(networks, network)
+	}
+	return networks, nil
+}

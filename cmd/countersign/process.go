@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"github.com/countersign/countersign/internal/dispatch"
+	"github.com/countersign/countersign/internal/postgres"
+	"github.com/countersign/countersign/internal/store"
+	"github.com/countersign/countersign/internal/temporalclient"
+)
+
+// process holds what has been started, and stops it in reverse order.
+type process struct {
+	ctx   context.Context
+	abort context.CancelCauseFunc
+	stops []func()
+
+	postgres   *postgres.Server
+	store      *store.Store
+	dispatcher *dispatch.Dispatcher
+}
+
+func newProcess(ctx context.Context) *process {
+	p := &process{}
+	p.ctx, p.abort = context.WithCancelCause(ctx)
+	return p
+}
+
+func (p *process) onStop(stop func()) { p.stops = append(p.stops, stop) }
+
+func (p *process) stop() {
+	p.abort(nil)
+	for _, stop := range slices.Backward(p.stops) {
+		stop()
+	}
+}
+
+// wait returns on Ctrl-C, or with the reason why a part has failed.
+func (p *process) wait() error {
+	<-p.ctx.Done()
+	say("Stopping")
+	return context.Cause(p.ctx)
+}
+
+func (p *process) lockData(dir string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return fmt.Errorf("cannot make the data folder; choose another with --data: %w", err)
+	}
+	lock := flock.New(filepath.Join(dir, "lock"))
+	if locked, err := lock.TryLock(); err != nil {
+		return fmt.Errorf("cannot write in the data folder; run as its owner, or choose another with --data: %w", err)
+	} else if !locked {
+		return fmt.Errorf("another Countersign is using the data folder %s: stop it, or choose another with --data", dir)
+	}
+	p.onStop(func() { _ = lock.Unlock() })
+	return nil
+}
+
+// startPostgres needs the data folder's lock.
+func (p *process) startPostgres(dir string) (err error) {
+	if p.postgres != nil {
+		return nil
+	}
+	say("Starting PostgreSQL in " + dir)
+	if p.postgres, err = postgres.Start(p.ctx, postgres.Options{Dir: dir, Binaries: postgres.Usual(), Say: say}); err != nil {
+		return err
+	}
+	p.onStop(p.postgres.Stop)
+	go func() {
+		<-p.postgres.Exited
+		p.abort(errors.New("the embedded PostgreSQL has stopped: see " + filepath.Join(dir, "postgres.log") + ", and start again"))
+	}()
+	return nil
+}
+
+// openStore connects and migrates. It returns how many migrations that took.
+func (p *process) openStore(flags dataFlags) (applied int, err error) {
+	url := flags.DatabaseURL
+	if url == "" {
+		if err := p.startPostgres(flags.Data); err != nil {
+			return 0, err
+		}
+		if url, err = p.postgres.Database(p.ctx, "countersign"); err != nil {
+			return 0, err
+		}
+	}
+	if p.store, err = store.Open(p.ctx, url); err != nil {
+		return 0, err
+	}
+	p.onStop(func() { _ = p.store.Close() })
+	return p.store.Migrate(p.ctx)
+}
+
+func (p *process) dialTemporal(flags commonFlags) error {
+	temporal, err := temporalclient.Dial(p.ctx, temporalclient.Options{
+		Address: flags.TemporalAddress, Namespace: flags.TemporalNamespace, APIKey: flags.TemporalAPIKey, Logger: slog.Default(),
+		TLS: flags.TemporalTLS, CAFile: flags.TemporalTLSCA, CertFile: flags.TemporalTLSCert, KeyFile: flags.TemporalTLSKey,
+	})
+	if err != nil {
+		return err
+	}
+	p.onStop(temporal.Close)
+	p.store.Mail, p.dispatcher = flags.SMTPURL != "", dispatch.New(temporal, p.store)
+	return nil
+}
+
+func (p *process) connect(flags commonFlags) error {
+	if _, err := p.openStore(flags.dataFlags); err != nil {
+		return err
+	}
+	return p.dialTemporal(flags)
+}

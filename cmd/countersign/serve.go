@@ -1,0 +1,121 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/countersign/countersign/internal/demo"
+	"github.com/countersign/countersign/internal/embedded"
+	"github.com/countersign/countersign/internal/ports"
+)
+
+type serveCommand struct {
+	commonFlags `embed:""`
+	apiFlags    `embed:""`
+	workerFlags `embed:""`
+
+	TemporalPort   int    `default:"7233" help:"The loopback port of the embedded Temporal; 0 picks a free one."`
+	TemporalUIPort int    `name:"temporal-ui-port" default:"8233" help:"The loopback port of its UI; 0 picks a free one."`
+	Demo           bool   `help:"Add a small demo company, the example flows and some requests."`
+	DemoPassword   string `placeholder:"PASSWORD" help:"The password of the demo's people. By default one is generated and printed once."`
+}
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	p := newProcess(ctx)
+	defer p.stop()
+	// What is quick to check comes first. The lock precedes the ports, as it is the truer reason.
+	if err := cmp.Or(c.check(), checkPassword("--demo-password", c.DemoPassword), p.lockData(c.Data)); err != nil {
+		return err
+	}
+	listener, err := c.listen(p, &c.commonFlags)
+	if err != nil {
+		return err
+	}
+	work, err := c.activities(c.commonFlags)
+	if err != nil {
+		return err
+	}
+	embeds := c.TemporalAddress == ""
+	if embeds {
+		if err := c.choosePorts(); err != nil {
+			return err
+		}
+	}
+	if _, err := p.openStore(c.dataFlags); err != nil {
+		return err
+	}
+	if embeds {
+		if err := c.startTemporal(p); err != nil {
+			return err
+		}
+	}
+	if err := p.dialTemporal(c.commonFlags); err != nil {
+		return err
+	}
+	if err := p.startWorker(work); err != nil {
+		return err
+	}
+	server, err := c.prepare(p, c.commonFlags)
+	if err != nil {
+		return err
+	}
+	if c.Demo {
+		if err := c.loadDemo(p); err != nil {
+			return fmt.Errorf("cannot load the demo: %w", err)
+		}
+	}
+	p.serve(server, listener)
+	fmt.Printf("\n  Web and API   http://%s\n  Temporal      %s\n", listener.Addr(), c.TemporalAddress)
+	if c.TemporalUIURL != "" {
+		fmt.Printf("  Temporal UI   %s\n", c.TemporalUIURL)
+	}
+	say("\nCountersign is ready. Ctrl-C stops it.")
+	return p.wait()
+}
+
+func (c *serveCommand) choosePorts() error {
+	found, taken, err := ports.Check(c.TemporalPort, c.TemporalUIPort)
+	if err != nil {
+		return fmt.Errorf("a port is not free; choose another with %s, or 0 for any: %w", []string{"--temporal-port", "--temporal-ui-port"}[taken], err)
+	}
+	c.TemporalPort, c.TemporalUIPort = found[0], found[1]
+	return nil
+}
+
+func (c *serveCommand) startTemporal(p *process) error {
+	if err := p.startPostgres(c.Data); err != nil {
+		return err
+	}
+	say("Starting Temporal and its UI")
+	stop, err := embedded.Start(p.ctx, embedded.Options{
+		Postgres: p.postgres, Port: c.TemporalPort, UIPort: c.TemporalUIPort, Namespace: c.TemporalNamespace, LogFile: filepath.Join(c.Data, "temporal.log"),
+	})
+	if err != nil {
+		return err
+	}
+	p.onStop(stop)
+	c.temporalFlags = temporalFlags{TemporalAddress: ports.Loopback(c.TemporalPort), TemporalNamespace: c.TemporalNamespace}
+	c.TemporalUIURL = cmp.Or(c.TemporalUIURL, "http://"+ports.Loopback(c.TemporalUIPort))
+	return nil
+}
+
+func (c *serveCommand) loadDemo(p *process) error {
+	say("Loading the demo")
+	password := cmp.Or(c.DemoPassword, newPassword())
+	added, err := demo.AddCompany(p.ctx, p.store, password)
+	if err != nil {
+		return err
+	}
+	switch {
+	case !added:
+		password = "is the one from the first start"
+	case c.DemoPassword != "":
+		password = "is that of --demo-password"
+	default:
+		password += "  (shown only now)"
+	}
+	fmt.Printf("\n  Demo logins   %s\n  Password      %s\n", demo.Logins(), password)
+	return demo.AddRequests(p.ctx, p.dispatcher)
+}

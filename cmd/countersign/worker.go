@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/countersign/countersign/activities"
+	"github.com/countersign/countersign/internal/mail"
+	"github.com/countersign/countersign/internal/sender"
+	"github.com/countersign/countersign/worker"
+)
+
+type workerCommand struct {
+	commonFlags `embed:""`
+	workerFlags `embed:""`
+}
+
+func (c *workerCommand) Run(ctx context.Context) error {
+	p := newProcess(ctx)
+	defer p.stop()
+	if err := c.requireOutside(); err != nil {
+		return err
+	}
+	work, err := c.activities(c.commonFlags)
+	if err != nil {
+		return err
+	}
+	if err := p.connect(c.commonFlags); err != nil {
+		return err
+	}
+	if err := p.startWorker(work); err != nil {
+		return err
+	}
+	say("Countersign is ready.")
+	return p.wait()
+}
+
+// activities checks the flags. The connections are added by startWorker.
+func (f *workerFlags) activities(common commonFlags) (*activities.Activities, error) {
+	networks, err := f.networks()
+	work := &activities.Activities{
+		Sender: sender.New(networks), Gate: sender.NewGate(worker.SendsPerReceiver, worker.WaitingPerReceiver), PublicURL: common.PublicURL, RetryBase: f.RetryBase,
+	}
+	switch {
+	case err != nil:
+	case f.RetryBase <= 0:
+		err = errors.New("--retry-base must be longer than 0, such as 30s")
+	case common.SMTPURL != "" && common.PublicURL == "":
+		err = errors.New("--smtp-url needs --public-url, for the links in e-mail")
+	case common.SMTPURL != "":
+		work.Mailer, err = mail.New(common.SMTPURL, common.SMTPFrom)
+	}
+	return work, err
+}
+
+func (p *process) startWorker(work *activities.Activities) error {
+	say("Starting the worker")
+	work.Store, work.Dispatcher = p.store, p.dispatcher
+	running, err := worker.Start(p.ctx, work)
+	if err == nil {
+		p.onStop(running.Stop)
+	}
+	return err
+}
