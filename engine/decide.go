@@ -33,7 +33,7 @@ func Decide(graph *definitions.Graph, state *State, command Command, now time.Ti
 	}
 	s := &step{
 		graph: graph, state: state.clone(), command: command, now: now, directory: directory,
-		live: map[int64]*Visit{}, changes: map[int64]*TaskChange{}, cancelled: map[int]bool{}, routes: map[int64][]*definitions.Vertex{},
+		live: map[int64]*Visit{}, changes: map[int64]*TaskChange{}, routes: map[int64][]*definitions.Vertex{},
 	}
 	for _, visit := range s.state.liveVisits() {
 		s.live[visit.NodeID] = visit
@@ -63,10 +63,11 @@ type step struct {
 	// live holds the live visits by node; a node has at most one.
 	live      map[int64]*Visit
 	changes   map[int64]*TaskChange
-	cancelled map[int]bool
 	routes    map[int64][]*definitions.Vertex
 	evaluator *definitions.Evaluator
 	arrivals  int
+	// branching are the visits that have targets still to start, innermost last.
+	branching []int
 
 	out     Decision
 	needs   []Query

@@ -91,12 +91,29 @@ func (s *step) goOn(visit *Visit) {
 		}
 		s.trace(NoRoute, node, visit, "")
 	}
-	for _, target := range targets {
-		// An earlier target may have led back to before this fork.
-		if s.refusal == nil && !s.cancelled[visit.ID] {
+	for i, target := range targets {
+		more := i < len(targets)-1
+		if more {
+			s.branching = append(s.branching, visit.ID)
+		}
+		if s.refusal == nil {
 			s.arrive(target, visit)
 		}
+		// The branch may have led back to before this fork, which cancels the rest.
+		if more && !s.stillBranching(visit) {
+			return
+		}
 	}
+}
+
+// stillBranching takes the visit off the branching stack, and reports whether it was still there.
+func (s *step) stillBranching(visit *Visit) bool {
+	top := len(s.branching) - 1
+	if top < 0 || s.branching[top] != visit.ID {
+		return false
+	}
+	s.branching = s.branching[:top]
+	return true
 }
 
 // route returns the distinct targets that the node's exits choose.

@@ -61,7 +61,7 @@ func (s *step) rework(node *definitions.Vertex, from *Visit) (first int) {
 func (s *step) cancelWhatFollowed(roots []*Visit) {
 	follows := map[int]bool{}
 	for _, root := range roots {
-		follows[root.ID], s.cancelled[root.ID] = true, true
+		follows[root.ID] = true
 	}
 	var followed func(id int) bool
 	followed = func(id int) bool {
@@ -73,13 +73,12 @@ func (s *step) cancelWhatFollowed(roots []*Visit) {
 		}
 		return answer
 	}
-	for _, visit := range s.state.Visits {
-		switch {
-		case followed(visit.ID):
-			if s.cancelled[visit.ID] = true; visit.Live {
-				s.close(visit, OutcomeCancelled)
-			}
-		case visit.Live:
+	// Only unfinished work is asked about: a loop that never waits leaves thousands of visits.
+	s.branching = slices.DeleteFunc(s.branching, followed)
+	for _, visit := range s.state.liveVisits() {
+		if followed(visit.ID) {
+			s.close(visit, OutcomeCancelled)
+		} else {
 			visit.From = slices.DeleteFunc(visit.From, followed)
 		}
 	}
