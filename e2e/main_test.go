@@ -1,0 +1,57 @@
+// Package e2e tests the built binary as its users meet it. Most tests share one server, each in a
+// tenant of its own.
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+const password = "e2e-password-1"
+
+var (
+	binary string
+	shared *server
+	inbox  *mailServer
+)
+
+func TestMain(m *testing.M) {
+	code, err := run(m)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		code = 1
+	}
+	os.Exit(code)
+}
+
+func run(m *testing.M) (int, error) {
+	dir, err := os.MkdirTemp("", "countersign-e2e")
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	if binary = os.Getenv("COUNTERSIGN_BIN"); binary == "" {
+		binary = filepath.Join(dir, "countersign")
+		if output, err := exec.Command("go", "build", "-o", binary, "../cmd/countersign").CombinedOutput(); err != nil {
+			return 0, fmt.Errorf("%w: %s", err, output)
+		}
+	}
+	if inbox, err = startMailServer(); err != nil {
+		return 0, err
+	}
+	defer inbox.close()
+	shared, err = launch(exec.Command(binary, serveArgs(filepath.Join(dir, "data"),
+		"--smtp-url", "smtp+plain://"+inbox.address, "--smtp-from", "Approvals <approvals@example.com>", "--public-url", "http://approvals.example.com")...))
+	if err != nil {
+		return 0, err
+	}
+	defer shared.stop()
+	code := m.Run()
+	if code != 0 {
+		fmt.Println(shared.output())
+	}
+	return code, nil
+}
