@@ -61,7 +61,6 @@ func (recipientsSchema) Schema(r huma.Registry) *huma.Schema {
 func takes[T any](s *Server) func(*huma.Operation) {
 	schema := s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
 	return func(op *huma.Operation) {
-		op.SkipValidateBody = true
 		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{jsonType: {Schema: schema}}}
 	}
 }

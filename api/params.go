@@ -103,12 +103,12 @@ func (f Filter) read() (store.Filter, error) {
 }
 
 func parseTime(name, text string, daysAfterDate int) (time.Time, error) {
-	if date, err := time.Parse(time.DateOnly, text); err == nil {
+	if date, err := time.Parse(time.DateOnly, text); err == nil && date.Year() > 1 {
 		return date.AddDate(0, 0, daysAfterDate), nil
 	}
 	// The plus sign of an offset arrives as a space unless it was encoded.
 	moment, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "+", 1))
-	if err != nil && text != "" {
+	if text != "" && (err != nil || moment.Year() <= 1) {
 		return moment, invalid(name, "%s must look like 2026-03-07 or 2026-03-07T09:00:00+08:00.", "%s 须形如 2026-03-07 或 2026-03-07T09:00:00+08:00。", name)
 	}
 	return moment, nil

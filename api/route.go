@@ -71,7 +71,13 @@ func register[I, O any](s *Server, pattern, permission, summary string, handle f
 	for _, option := range options {
 		option(&op)
 	}
+	// huma would buffer and decode a body that it knows of, so one that the handler reads is described afterwards.
+	ownBody := op.RequestBody
+	op.RequestBody = nil
 	huma.Register(s.api, op, func(ctx context.Context, input *I) (*O, error) {
 		return handle(ctx.Value(callKey{}).(*call), input)
 	})
+	if item := s.api.OpenAPI().Paths[path]; ownBody != nil {
+		map[string]*huma.Operation{http.MethodPost: item.Post, http.MethodPut: item.Put}[method].RequestBody = ownBody
+	}
 }

@@ -62,7 +62,24 @@ func Parse(expression, timezone string) (*Plan, error) {
 }
 
 // Next returns the first planned time after this one.
-func (p *Plan) Next(after time.Time) time.Time { return p.fields.Next(after) }
+func (p *Plan) Next(after time.Time) time.Time {
+	next := p.fields.Next(after)
+	for p.Repeats(next) {
+		next = p.fields.Next(next)
+	}
+	return next
+}
+
+// Repeats reports whether the clock shows this time for the second time, having been put back.
+// Temporal fires both. A plan that names its hours means only the first.
+func (p *Plan) Repeats(planned time.Time) bool {
+	planned = planned.In(p.fields.Location)
+	change, _ := planned.ZoneBounds()
+	_, offset := planned.Zone()
+	_, offsetBefore := change.Add(-time.Second).In(p.fields.Location).Zone()
+	const everyHour = 1<<24 - 1
+	return p.fields.Hour&everyHour != everyHour && !change.IsZero() && planned.Sub(change) < time.Duration(offsetBefore-offset)*time.Second
+}
 
 // star is the parser's mark on a field that was written as "*".
 const star = 1 << 63

@@ -92,7 +92,7 @@ func (t *Tenant) BeginAttempt(ctx context.Context, batch string, jobID int64) (a
 			again = *a.NextRetryAt
 			return nil
 		}
-		a.Attempts, attempt = a.Attempts+1, a
+		a.Attempts, a.NextRetryAt, attempt = a.Attempts+1, nil, a
 		_, err = t.exec(ctx, `
 			WITH execution AS (INSERT INTO workflow_job_executions (tenant, job_id, attempt, status) VALUES (?0, ?1, ?2, 'running'))
 			UPDATE workflow_jobs SET status = 'running', attempts = ?2, in_attempt = true, next_retry_at = NULL, update_time = now()

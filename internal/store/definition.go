@@ -122,7 +122,7 @@ func (t *Tenant) UpdateDefinition(ctx context.Context, document []byte) (definit
 		if err := cmp.Or(t.refuseFrozen(ctx, stored), refuseDefinition(d.Read(document))); err != nil {
 			return 0, err
 		}
-		if d.FlowCode != stored.FlowCode {
+		if d.Version = stored.Version; d.FlowCode != stored.FlowCode {
 			return 0, invalid("flowCode", "A flow's code cannot change. Copy the flow instead.", "流程编码不可修改，如需新编码请复制流程。")
 		}
 		if err := cmp.Or(refuseDefinition(d.Validate()), t.checkWebhooks(ctx, d.Nodes, stored.Nodes)); err != nil {

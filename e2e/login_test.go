@@ -1,0 +1,64 @@
+package e2e
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestWrongPasswordsLockOneAccount(t *testing.T) {
+	w := newWorld(t)
+	w.user("ann")
+	try := func(name, password string) reply {
+		return (&client{t: t, url: shared.url}).call("POST", "/login", obj{"tenant": w.tenant, "username": name, "password": password})
+	}
+	for _, name := range []string{"ann", "nobody"} {
+		statuses := map[int]int{}
+		for _, answer := range together(8, func(int) reply { return try(name, "wrong") }) {
+			statuses[answer.status]++
+		}
+		require.Equal(t, map[int]int{401: 5, 429: 3}, statuses, name)
+	}
+	try(" ANN", password).refused(429, "too_many_attempts")
+	try("admin", password).data()
+	w.admin.put("/system/user", obj{"userId": w.user("ann").id, "password": "a-new-password"})
+	try("Ann", "a-new-password").data()
+}
+
+func TestLoginsEnd(t *testing.T) {
+	w := newWorld(t)
+	w.user("ann").post("/logout", nil)
+	w.admin.put("/system/user", obj{"userId": w.user("bob").id, "status": 1})
+	w.admin.put("/system/user", obj{"userId": w.user("bob").id, "status": 0})
+	w.admin.post(at("/system/user/delete", w.user("cat").id), nil)
+	here, elsewhere := w.user("dan"), login(t, shared.url, w.tenant, "dan")
+	here.call("PUT", "/system/user/password", obj{"oldPassword": "wrong", "newPassword": "a-new-password"}).refused(400, "invalid_input", "oldPassword")
+	here.put("/system/user/password", obj{"oldPassword": password, "newPassword": "a-new-password"})
+	for _, ended := range []*client{w.user("ann"), w.user("bob"), w.user("cat"), elsewhere} {
+		ended.call("GET", "/getInfo", nil).refused(401, "not_logged_in")
+	}
+	here.get("/getInfo")
+}
+
+func TestSecretsAreStoredHashed(t *testing.T) {
+	w := newWorld(t)
+	var hash, stored string
+	require.NoError(t, shared.sql(t).QueryRow(t.Context(), "SELECT password_hash, l::text FROM users JOIN logins l USING (tenant, user_id) WHERE tenant = $1", w.tenant).Scan(&hash, &stored))
+	require.Regexp(t, `^\$argon2id\$`, hash)
+	require.NotContains(t, stored, w.admin.token[len(w.tenant)+1:])
+}
+
+func TestTheCookieServesOnlyItsOwnSite(t *testing.T) {
+	w := newWorld(t)
+	browser := &client{t: t, url: shared.url}
+	cookie, err := http.ParseSetCookie(browser.call("POST", "/login", obj{"tenant": w.tenant, "username": "admin", "password": password}).header.Get("Set-Cookie"))
+	require.NoError(t, err)
+	require.True(t, cookie.HttpOnly)
+	from := func(site string) reply {
+		return browser.call("POST", "/system/dept", obj{"deptName": site}, "Cookie", cookie.Name+"="+cookie.Value, "Sec-Fetch-Site", site)
+	}
+	from("cross-site").refused(403, "cross_site_request")
+	from("same-site").refused(403, "cross_site_request")
+	from("same-origin").data()
+}

@@ -1,0 +1,191 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Whom a route's object belongs to.
+const (
+	// toNobody: the route names no object.
+	toNobody = iota
+	// toTenant: another tenant gets 404, or 400 for a reference in the body.
+	toTenant
+	// toRequest: so does a member of the tenant who has no part in the request.
+	toRequest
+)
+
+// routeRow is a route with the permission that it needs and a sound call of it. $names are the fixture's.
+type routeRow struct {
+	pattern, needs string
+	belongs        int
+	// id goes into the path, or is the query if it starts with "?".
+	id, body string
+}
+
+// The routes that destroy their object come after those that need it.
+var routeRows = []routeRow{
+	{"GET /healthz", "public", toNobody, "", ""},
+	{"GET /readyz", "public", toNobody, "", ""},
+	{"POST /login", "public", toNobody, "", `{"tenant": "$tenant", "username": "ann", "password": "` + password + `"}`},
+	{"GET /getInfo", "member", toNobody, "", ""},
+	{"GET /workflow/menu", "member", toNobody, "", ""},
+	{"PUT /system/user/password", "member", toNobody, "", `{"oldPassword": "` + password + `", "newPassword": "` + password + `"}`},
+	{"PUT /system/user/preferences", "member", toNobody, "", `{"language": "zh"}`},
+
+	{"GET /system/user/list", "system:user:list", toNobody, "", ""},
+	{"GET /system/user/options", "member", toNobody, "", ""},
+	{"GET /system/user/{id}", "system:user:list", toTenant, "$user", ""},
+	{"POST /system/user", "system:user:add", toTenant, "", `{"userName": "new", "password": "` + password + `", "deptId": $dept}`},
+	{"PUT /system/user", "system:user:edit", toTenant, "", `{"userId": $user, "email": "someone@example.com"}`},
+	{"GET /system/role/list", "system:role:list", toNobody, "", ""},
+	{"GET /system/role/options", "member", toNobody, "", ""},
+	{"POST /system/role", "system:role:add", toNobody, "", `{"roleKey": "new", "roleName": "New"}`},
+	{"PUT /system/role", "system:role:edit", toTenant, "", `{"roleId": $role, "roleName": "SECRET"}`},
+	{"GET /system/dept/list", "system:dept:list", toNobody, "", ""},
+	{"GET /system/dept/options", "member", toNobody, "", ""},
+	{"POST /system/dept", "system:dept:add", toTenant, "", `{"deptName": "New", "parentId": $dept}`},
+	{"PUT /system/dept", "system:dept:edit", toTenant, "", `{"deptId": $dept, "leaderIds": [$user]}`},
+	{"GET /system/tenant/list", "owner", toNobody, "", ""},
+	{"POST /system/tenant", "owner", toNobody, "", `{"code": "$tenant-2", "name": "New", "adminPassword": "` + password + `"}`},
+
+	{"GET /workflow/definition/list", "workflow:definition:list", toNobody, "", ""},
+	{"GET /workflow/definition/{flowId}", "member", toTenant, "$flow", ""},
+	{"GET /workflow/definition/nodes/{flowId}", "workflow:definition:list", toTenant, "$flow", ""},
+	{"GET /workflow/definition/versions", "workflow:definition:list", toNobody, "?flowCode=secret", ""},
+	{"POST /workflow/definition", "workflow:definition:add", toNobody, "", `{"flowCode": "new", "flowName": "New", "nodes": [{"nodeId": -1, "nodeName": "A", "nodeType": 1}]}`},
+	{"PUT /workflow/definition", "workflow:definition:edit", toTenant, "", `{"flowId": $flow, "description": "Changed"}`},
+	{"POST /workflow/definition/copy/{flowId}", "workflow:definition:add", toTenant, "$flow", ""},
+	{"POST /workflow/definition/saveAsNewVersion/{flowId}", "workflow:definition:add", toTenant, "$flow", ""},
+	{"POST /workflow/definition/rollback/{flowId}", "workflow:definition:edit", toTenant, "$flow", ""},
+	{"POST /workflow/definition/publish/{flowId}", "workflow:definition:edit", toTenant, "$flow", ""},
+	{"POST /workflow/definition/setCurrent/{flowId}", "workflow:definition:edit", toTenant, "$flow", ""},
+	{"GET /api/workflows/definitions/published", "member", toNobody, "", ""},
+	{"GET /api/workflows/definitions/all", "member", toNobody, "", ""},
+	{"GET /api/workflows/instances/pending-mine/definitions", "member", toNobody, "", ""},
+	{"GET /workflow/formTemplate/list", "member", toNobody, "", ""},
+	{"GET /workflow/formTemplate/{id}", "member", toTenant, "$template", ""},
+	{"POST /workflow/formTemplate", "workflow:template:add", toNobody, "", `{"formName": "New"}`},
+	{"PUT /workflow/formTemplate", "workflow:template:edit", toTenant, "", `{"formId": $template, "description": "Changed"}`},
+
+	{"GET /workflow/instance/my", "workflow:instance:list", toNobody, "", ""},
+	{"GET /workflow/instance/list", "workflow:instance:list", toNobody, "", ""},
+	{"GET /workflow/instance/dashboard", "member", toNobody, "", ""},
+	{"GET /workflow/instance/efficiency", "member", toNobody, "", ""},
+	{"GET /workflow/instance/{id}", "member", toRequest, "$request", ""},
+	{"GET /workflow/instance/diagram/{id}", "member", toRequest, "$request", ""},
+	{"GET /workflow/task/todo", "member", toNobody, "", ""},
+	{"GET /workflow/task/done", "member", toNobody, "", ""},
+	{"GET /workflow/task/unread", "member", toNobody, "", ""},
+	{"POST /workflow/task/read", "member", toNobody, "", `{"ids": [$task]}`},
+	{"GET /workflow/record/list", "member", toNobody, "", ""},
+	{"GET /workflow/record/cc", "member", toNobody, "", ""},
+	{"GET /workflow/record/unread", "member", toNobody, "", ""},
+	{"POST /workflow/record/read", "member", toNobody, "", `{"ids": [1]}`},
+	{"GET /workflow/message/list", "member", toNobody, "", ""},
+	{"GET /workflow/message/unread", "member", toNobody, "", ""},
+	{"POST /workflow/message/read", "member", toNobody, "", `{"ids": [1]}`},
+	{"GET /workflow/message/stream", "member", toNobody, "?endless=refused", ""},
+	{"POST /workflow/comment/add", "workflow:comment:add", toRequest, "", `{"instanceId": $request, "comment": "PRIVATE"}`},
+	{"GET /workflow/comment/list", "member", toRequest, "?instanceId=$request", ""},
+	{"POST /workflow/file", "member", toNobody, "", ""},
+	{"GET /workflow/file/{id}", "member", toRequest, "$file", ""},
+
+	{"POST /workflow/instance/start", "workflow:instance:start", toTenant, "", `{"flowId": $flow, "title": "Another"}`},
+	{"POST /workflow/task/urge", "workflow:task:urge", toRequest, "", `{"instanceId": $request}`},
+	{"POST /workflow/task/delegate", "workflow:task:delegate", toRequest, "", `{"taskId": $task, "targetUserId": $user}`},
+	{"POST /workflow/task/transfer", "workflow:task:transfer", toRequest, "", `{"taskId": $task, "targetUserId": $user}`},
+	{"POST /workflow/task/addsign", "workflow:task:addsign", toRequest, "", `{"taskId": $task, "userIds": [$user]}`},
+	{"POST /workflow/task/removesign", "workflow:task:removesign", toRequest, "", `{"taskId": $task, "targetUserId": $user}`},
+	{"POST /workflow/task/approve", "workflow:task:approve", toRequest, "", `{"taskId": $task}`},
+	{"POST /workflow/task/reject", "workflow:task:reject", toRequest, "", `{"taskId": $task}`},
+	{"POST /workflow/task/batchApprove", "workflow:task:approve", toNobody, "", `{"taskIds": [$task]}`},
+	{"POST /workflow/instance/withdraw/{id}", "workflow:instance:withdraw", toRequest, "$request", `{}`},
+	{"POST /workflow/instance/resubmit/{id}", "workflow:instance:start", toRequest, "$request", `{}`},
+	{"POST /workflow/instance/suspend/{id}", "workflow:instance:suspend", toRequest, "$request", `{}`},
+	{"POST /workflow/instance/resume/{id}", "workflow:instance:resume", toRequest, "$request", `{}`},
+	{"POST /workflow/instance/reassign/{id}", "workflow:instance:reassign", toRequest, "$request", `{"nodeId": $node, "targetUserId": $user}`},
+	{"POST /workflow/instance/jump/{id}", "workflow:instance:jump", toRequest, "$request", `{"targetNodeId": $node}`},
+	{"POST /workflow/instance/terminate/{id}", "workflow:instance:terminate", toRequest, "$request", `{}`},
+
+	{"GET /workflow/webhook/list", "member", toNobody, "", ""},
+	{"POST /workflow/webhook", "workflow:webhook:add", toNobody, "", `{"name": "New", "url": "$url"}`},
+	{"PUT /workflow/webhook", "workflow:webhook:edit", toTenant, "", `{"webhookId": $hook, "enabled": true}`},
+	{"POST /workflow/webhook/test/{id}", "workflow:webhook:edit", toTenant, "$hook", ""},
+	{"GET /workflow/webhook/deliveries", "workflow:webhook:edit", toNobody, "", ""},
+	{"GET /workflow/webhook/deliveries/{id}", "workflow:webhook:edit", toTenant, "$job", ""},
+	{"GET /api/workflows/automations", "workflow:definition:list", toNobody, "", ""},
+	{"POST /api/workflows/automations", "workflow:definition:edit", toTenant, "", `{"definitionId": $flow, "name": "New", "trigger": "approved", "actions": [{"type": "sendMessage", "title": "Hi"}]}`},
+	{"GET /api/workflows/automations/{id}", "workflow:definition:list", toTenant, "$rule", ""},
+	{"PUT /api/workflows/automations/{id}", "workflow:definition:edit", toTenant, "$rule", `{"sort": 2}`},
+	{"GET /api/workflows/automations/runs", "workflow:definition:list", toNobody, "", ""},
+	{"POST /api/workflows/automations/runs/{id}/retry", "workflow:definition:edit", toTenant, "$run", ""},
+	{"GET /api/workflows/jobs", "workflow:definition:list", toNobody, "", ""},
+	{"GET /api/workflows/jobs/{id}", "workflow:definition:list", toTenant, "$job", ""},
+	{"POST /api/workflows/jobs/{id}/retry", "workflow:definition:edit", toTenant, "$job", ""},
+	{"POST /api/workflows/jobs/{id}/pause", "workflow:definition:edit", toTenant, "$job", ""},
+	{"POST /api/workflows/jobs/{id}/resume", "workflow:definition:edit", toTenant, "$job", ""},
+	{"POST /api/workflows/jobs/{id}/cancel", "workflow:definition:edit", toTenant, "$job", ""},
+	{"POST /api/workflows/jobs/{id}/resolve", "workflow:definition:edit", toTenant, "$job", `{"outcome": "resend"}`},
+	{"GET /api/workflows/schedules", "workflow:definition:list", toNobody, "", ""},
+	{"POST /api/workflows/schedules", "workflow:definition:edit", toTenant, "", `{"definitionId": $flow, "name": "New", "cronExpression": "0 0 1 1 *", "timezone": "UTC", "initiatorId": $user}`},
+	{"GET /api/workflows/schedules/{id}", "workflow:definition:list", toTenant, "$schedule", ""},
+	{"PUT /api/workflows/schedules/{id}", "workflow:definition:edit", toTenant, "$schedule", `{"status": "disabled"}`},
+	{"POST /api/workflows/schedules/{id}/run", "workflow:definition:edit", toTenant, "$schedule", ""},
+	{"GET /api/workflows/schedules/{id}/runs", "workflow:definition:list", toTenant, "$schedule", ""},
+
+	{"DELETE /api/workflows/schedules/{id}", "workflow:definition:edit", toTenant, "$schedule", ""},
+	{"DELETE /api/workflows/automations/{id}", "workflow:definition:edit", toTenant, "$rule", ""},
+	{"POST /api/workflows/automations/batch-delete", "workflow:definition:edit", toTenant, "", `{"ids": [$spareRule]}`},
+	{"POST /workflow/webhook/delete/{ids}", "workflow:webhook:delete", toTenant, "$hook", ""},
+	{"POST /workflow/formTemplate/delete/{ids}", "workflow:template:delete", toTenant, "$template", ""},
+	{"POST /workflow/definition/delete/{ids}", "workflow:definition:delete", toTenant, "$flow", ""},
+	{"POST /system/dept/delete/{ids}", "system:dept:delete", toTenant, "$dept", ""},
+	{"POST /system/role/delete/{ids}", "system:role:delete", toTenant, "$role", ""},
+	{"POST /system/user/delete/{ids}", "system:user:delete", toTenant, "$user", ""},
+	{"POST /logout", "member", toNobody, "", ""},
+}
+
+// fixture is one of everything. What is the tenant's is named SECRET, and what is the request's PRIVATE.
+type fixture map[string]any
+
+func newFixture(w *world) fixture {
+	add := func(path, id string, body obj) int64 { return w.admin.post(path, body).Get(id).Int() }
+	f := w.flow(obj{"flowCode": "secret", "flowName": "SECRET"}, w.node("A", "ann"))
+	url := newReceiver(w.t, always(200)).url
+	hook := add("/workflow/webhook", "webhookId", obj{"name": "SECRET", "url": url})
+	user := w.user("bystander", obj{"nickName": "SECRET"}).id
+	rule := obj{"definitionId": f.id, "name": "SECRET", "trigger": "created", "actions": list{obj{"type": "sendMessage", "title": "PRIVATE"}}}
+	things := fixture{
+		"tenant": w.tenant, "url": url, "user": user, "flow": f.id, "node": f.nodeID("A"), "hook": hook,
+		"role":      add("/system/role", "roleId", obj{"roleKey": "secret", "roleName": "SECRET"}),
+		"dept":      add("/system/dept", "deptId", obj{"deptName": "SECRET"}),
+		"template":  add("/workflow/formTemplate", "formId", obj{"formName": "SECRET"}),
+		"rule":      add("/api/workflows/automations", "id", rule),
+		"spareRule": add("/api/workflows/automations", "id", with(rule, obj{"trigger": "rejected"})),
+		"schedule":  add("/api/workflows/schedules", "id", obj{"definitionId": f.id, "name": "SECRET", "cronExpression": "0 0 1 1 *", "timezone": "UTC", "initiatorId": user}),
+		"job":       add(at("/workflow/webhook/test", hook), "id", nil),
+		"file":      w.user("applicant").upload("a.txt", "PRIVATE").data().Get("fileId").Int(),
+	}
+	r := f.start(obj{"note": "PRIVATE"}, obj{"title": "PRIVATE", "attachment": things["file"]})
+	things["request"], things["task"], things["run"] = r.id, r.task("ann"), r.runs("succeeded")[0].Get("id").Int()
+	return things
+}
+
+// fill returns a row's method, path and body.
+func (f fixture) fill(w *world, row routeRow) (method, path, body string) {
+	expand := func(text string) string {
+		return regexp.MustCompile(`\$\w+`).ReplaceAllStringFunc(text, func(name string) string {
+			require.Contains(w.t, f, name[1:])
+			return fmt.Sprint(f[name[1:]])
+		})
+	}
+	method, path, _ = strings.Cut(row.pattern, " ")
+	if strings.HasPrefix(row.id, "?") {
+		path += expand(row.id)
+	}
+	return method, regexp.MustCompile(`\{\w+}`).ReplaceAllLiteralString(path, expand(row.id)), expand(row.body)
+}
