@@ -1,0 +1,41 @@
+BIN := $(CURDIR)/bin
+export COUNTERSIGN_BIN := $(BIN)/countersign
+
+# The linters stay out of go.mod.
+GOLANGCI := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+WORKFLOWCHECK := go.temporal.io/sdk/contrib/tools/workflowcheck@v0.6.0
+
+.PHONY: build test lint web test-web lint-web
+
+build:
+	go build -o $(COUNTERSIGN_BIN) ./cmd/countersign
+
+# The e2e tests mostly wait, and their results depend on a binary that Go's test cache cannot see.
+test: build
+	go test -count=1 -parallel=4 -timeout=20m ./...
+
+lint: $(BIN)/golangci-lint $(BIN)/workflowcheck
+	@unformatted=$$(git ls-files -co --exclude-standard '*.go' | xargs gofmt -l); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; false; }
+	go vet ./...
+	go vet -tags noembed ./cmd/...
+	$(BIN)/golangci-lint run
+	$(BIN)/workflowcheck -config .ci/workflowcheck.yaml -test=false ./workflows
+
+$(BIN)/golangci-lint:
+	GOBIN=$(BIN) go install $(GOLANGCI)
+
+$(BIN)/workflowcheck:
+	GOBIN=$(BIN) go install $(WORKFLOWCHECK)
+
+web/node_modules: web/package-lock.json
+	cd web && npm ci && touch node_modules
+
+# Rebuilds the client's types and the bundle, which are both committed.
+web: build web/node_modules
+	cd web && npm run types && npm run build
+
+test-web: build web/node_modules
+	cd web && npm test
+
+lint-web: web/node_modules
+	cd web && npm run lint
