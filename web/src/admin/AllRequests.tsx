@@ -1,0 +1,114 @@
+import { Button, Checkbox } from "antd";
+import { useNavigate } from "react-router";
+import { useGet } from "../api/hooks";
+import { RequestStatus, type Schemas } from "../api/types";
+import { useSession } from "../app/session";
+import { t, word } from "../i18n";
+import { formatList } from "../i18n/format";
+import { RequestFilters, useRequestFilter } from "../inbox/RequestFilters";
+import { runLink } from "../request/Summary";
+import { SearchBox } from "../ui/filters";
+import { Card, Page } from "../ui/Page";
+import { Picker } from "../ui/Picker";
+import { StatusPill } from "../ui/Pill";
+import { useSearch } from "../ui/useSearch";
+import { PagedTable, RequestLink, timeColumn } from "./DataTable";
+
+/** Shortcuts into the request's page, so that nobody acts without seeing it. That page has the last word on what is allowed. */
+const shortcuts: Record<number, string[]> = {
+  [RequestStatus.running]: ["suspend", "reassign", "jump", "terminate"],
+  [RequestStatus.suspended]: ["resume", "reassign", "jump", "terminate"],
+  [RequestStatus.rejected]: ["terminate"],
+  [RequestStatus.withdrawn]: ["terminate"],
+};
+
+export function AllRequests() {
+  const session = useSession();
+  const navigate = useNavigate();
+  const [search, setSearch] = useSearch();
+  const { applyUserId, assigneeId, businessKey, held, overdue } = search;
+  const query = useGet(
+    "/workflow/instance/list",
+    { query: { ...useRequestFilter(), applyUserId, assigneeId, businessKey, held, overdue } },
+    { keepPrevious: true },
+  );
+  const person = (name: string, label: string) => (
+    <Picker
+      kind="user"
+      aria-label={label}
+      placeholder={label}
+      value={search[name]}
+      onChange={(id) => setSearch({ [name]: id ?? undefined })}
+    />
+  );
+  const flag = (name: string, label: string) => (
+    <Checkbox
+      checked={search[name] === "true"}
+      onChange={(event) => setSearch({ [name]: event.target.checked ? "true" : undefined })}
+    >
+      {label}
+    </Checkbox>
+  );
+  const tools = ({ instanceId, status }: Schemas["Instance"]) => (
+    <>
+      {shortcuts[status]
+        ?.filter((action) => session.can(`workflow:instance:${action}`))
+        .map((action) => (
+          <Button
+            key={action}
+            type="link"
+            size="small"
+            danger={action === "terminate"}
+            onClick={() => navigate(`/requests/${instanceId}?do=${action}`)}
+          >
+            {word("action", action)}
+          </Button>
+        ))}
+      {session.temporalUi && (
+        <Button type="link" size="small" href={runLink(session, instanceId)} target="_blank" rel="noreferrer">
+          Temporal
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Page title={t("nav.monitor")}>
+      <Card>
+        <RequestFilters>
+          {person("applyUserId", t("request.applicant"))}
+          {person("assigneeId", t("admin.waitingFor"))}
+          <SearchBox name="businessKey" label={t("admin.businessKey")} />
+          {flag("held", t("request.held"))}
+          {flag("overdue", t("inbox.overdue"))}
+        </RequestFilters>
+        <PagedTable
+          query={query}
+          rowKey="instanceId"
+          tools={tools}
+          columns={[
+            {
+              title: t("request.title"),
+              render: (row) => (
+                <>
+                  <RequestLink id={row.instanceId}>{row.title}</RequestLink>
+                  <p className="muted">{row.flowName}</p>
+                </>
+              ),
+            },
+            { title: t("request.applicant"), render: (row) => row.applyNickName },
+            {
+              title: t("common.status"),
+              render: (row) => (
+                <div className="row tight">
+                  <StatusPill status={row.status} held={row.held} />
+                </div>
+              ),
+            },
+            { title: t("request.step"), render: (row) => formatList(row.currentNodeNames) },
+            timeColumn(t("common.created"), "createTime"),
+          ]}
+        />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,68 @@
+import { useQuery } from "@tanstack/react-query";
+import { Form } from "antd";
+import { api, putOrPost } from "../api/client";
+import type { Schemas } from "../api/types";
+import { t } from "../i18n";
+import { FormDialog } from "../ui/FormDialog";
+import { Page } from "../ui/Page";
+import { Names, Picker } from "../ui/Picker";
+import { type EditorProps, permissionsOf, Resource, TextItem } from "./Resource";
+
+type Dept = Schemas["Dept"] & { children?: Dept[] };
+
+/** Every department as one page of trees. A child may be on any page of the list, so all are read. */
+async function readTree() {
+  const all: Dept[] = [];
+  for (let pageNum = 1, pages = 1; pageNum <= pages; pageNum++) {
+    const page = await api.get("/system/dept/list", { query: { pageNum, pageSize: 200 } });
+    all.push(...(page.result ?? []));
+    pages = page.totalPage;
+  }
+  all.sort((a, b) => a.deptId - b.deptId);
+  function under(parentId: number | null): Dept[] | undefined {
+    const children = all
+      .filter((dept) => dept.parentId === parentId)
+      .map((dept) => ({ ...dept, children: under(dept.deptId) }));
+    return children.length > 0 ? children : undefined;
+  }
+  return { result: under(null) ?? [], totalNum: all.length, pageIndex: 1, pageSize: all.length + 1 };
+}
+
+function Editor({ row, onClose }: EditorProps<Dept>) {
+  return (
+    <FormDialog<Dept>
+      title={row?.deptName ?? t("admin.addDepartment")}
+      initial={row}
+      onClose={onClose}
+      submit={(values) => putOrPost("/system/dept", row, { body: { ...values, deptId: row?.deptId } })}
+    >
+      <TextItem name="deptName" label={t("common.name")} />
+      <Form.Item name="parentId" label={t("admin.parent")}>
+        <Picker kind="dept" />
+      </Form.Item>
+      <Form.Item name="leaderIds" label={t("admin.leaders")}>
+        <Picker kind="user" multiple />
+      </Form.Item>
+    </FormDialog>
+  );
+}
+
+export function Departments() {
+  return (
+    <Page title={t("nav.departments")}>
+      <Resource<Dept>
+        rowKey="deptId"
+        query={useQuery({ queryKey: ["departments"], queryFn: readTree })}
+        addText={t("admin.addDepartment")}
+        permissions={permissionsOf("system:dept")}
+        editor={(props) => <Editor {...props} />}
+        nameOf={(dept) => dept.deptName}
+        remove={(dept) => api.post("/system/dept/delete/{ids}", { path: { ids: String(dept.deptId) } })}
+        columns={[
+          { title: t("common.name"), render: (dept) => dept.deptName },
+          { title: t("admin.leaders"), render: (dept) => <Names kind="user" ids={dept.leaderIds} /> },
+        ]}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,100 @@
+import { Checkbox, Form } from "antd";
+import { api, putOrPost } from "../api/client";
+import { useGet } from "../api/hooks";
+import type { Schemas } from "../api/types";
+import { t, word } from "../i18n";
+import { FormDialog } from "../ui/FormDialog";
+import { SearchBox } from "../ui/filters";
+import { Loaded } from "../ui/Loaded";
+import { Page } from "../ui/Page";
+import { Pill } from "../ui/Pill";
+import { useSearch } from "../ui/useSearch";
+import { type EditorProps, permissionsOf, Resource, TextItem } from "./Resource";
+
+type Role = Schemas["Role"];
+
+const nounOf = (key: string) => key.split(":")[1];
+
+/** The keys worth granting are those that the built-in admin has and a member lacks. */
+function Grants({ value = [], onChange }: { value?: string[] | null; onChange?: (keys: string[]) => void }) {
+  const admin = useGet("/system/role/list", { query: { q: "admin", pageSize: 200 } });
+  const member = useGet("/system/role/list", { query: { q: "member", pageSize: 200 } });
+  const keysOf = (roles: Role[] | null | undefined, key: string) =>
+    roles?.find((role) => role.roleKey === key)?.permissions ?? [];
+  const held = value ?? [];
+  return (
+    <Loaded query={admin}>
+      {({ result }) => {
+        const keys = keysOf(result, "admin").filter((key) => !keysOf(member.data?.result, "member").includes(key));
+        return [...new Set(keys.map(nounOf))].map((noun) => (
+          <fieldset key={noun} className="spaced">
+            <legend style={{ margin: 0, border: 0, fontSize: 13 }}>{word("permissionNoun", noun)}</legend>
+            {keys
+              .filter((key) => nounOf(key) === noun)
+              .map((key) => (
+                <Checkbox
+                  key={key}
+                  checked={held.includes(key)}
+                  onChange={(event) =>
+                    onChange?.(event.target.checked ? [...held, key] : held.filter((other) => other !== key))
+                  }
+                >
+                  {word("permissionVerb", key.split(":")[2])}
+                </Checkbox>
+              ))}
+          </fieldset>
+        ));
+      }}
+    </Loaded>
+  );
+}
+
+function Editor({ row, onClose }: EditorProps<Role>) {
+  const submit = (values: Partial<Role>) =>
+    putOrPost("/system/role", row, { body: { ...values, roleId: row?.roleId } });
+  return (
+    <FormDialog title={row?.roleName ?? t("admin.addRole")} width={600} initial={row} submit={submit} onClose={onClose}>
+      <div className="pair">
+        <TextItem name="roleName" label={t("common.name")} />
+        <TextItem name="roleKey" label={t("common.code")} />
+      </div>
+      <p className="muted spaced">{t("admin.roleHint")}</p>
+      <Form.Item name="permissions">
+        <Grants />
+      </Form.Item>
+    </FormDialog>
+  );
+}
+
+export function Roles() {
+  const [{ q, page }] = useSearch();
+  const query = useGet("/system/role/list", { query: { q, pageNum: page } }, { keepPrevious: true });
+  const columns = [
+    {
+      title: t("common.name"),
+      render: (role: Role) => (
+        <>
+          {role.roleName} {role.builtIn && <Pill tone="grey">{t("admin.builtIn")}</Pill>}
+        </>
+      ),
+    },
+    { title: t("common.code"), render: (role: Role) => role.roleKey },
+    { title: t("admin.permissions"), render: (role: Role) => role.permissions?.length ?? 0 },
+  ];
+  return (
+    <Page title={t("nav.roles")}>
+      <Resource
+        rowKey="roleId"
+        query={query}
+        columns={columns}
+        filters={<SearchBox />}
+        fixed={(role) => role.builtIn}
+        addText={t("admin.addRole")}
+        permissions={permissionsOf("system:role")}
+        editor={(props) => <Editor {...props} />}
+        nameOf={(role) => role.roleName}
+        remove={(role) => api.post("/system/role/delete/{ids}", { path: { ids: String(role.roleId) } })}
+      />
+    </Page>
+  );
+}

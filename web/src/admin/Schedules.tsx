@@ -1,0 +1,198 @@
+import { AutoComplete, Form, Select } from "antd";
+import { useState } from "react";
+import { api } from "../api/client";
+import { useGet } from "../api/hooks";
+import { isObject } from "../api/json";
+import type { FormValues, Schemas, StoredFile } from "../api/types";
+import { Permission, useSession } from "../app/session";
+import { type Errors, errorsOf, toContent } from "../form/check";
+import { KnownFiles } from "../form/Files";
+import { FormFields } from "../form/FormFields";
+import { t, word } from "../i18n";
+import { ActionButton } from "../ui/ActionButton";
+import { FormDialog, required } from "../ui/FormDialog";
+import { SelectFilter } from "../ui/filters";
+import { Names, Picker, useFlows } from "../ui/Picker";
+import { EnabledPill } from "../ui/Pill";
+import { useSearch } from "../ui/useSearch";
+import { timeColumn } from "./DataTable";
+import { FlowFilter, FlowItem, FlowName, flowPermissions, StatusItem } from "./flowBound";
+import { JobLog, polling } from "./JobLog";
+import { type EditorProps, PageWithLog, Resource, TextItem } from "./Resource";
+
+type Schedule = Schemas["Schedule"];
+
+const commonTimes = Object.entries({
+  daily: "0 9 * * *",
+  weekdays: "0 9 * * 1-5",
+  weekly: "0 9 * * 1",
+  monthly: "0 9 1 * *",
+}).map(([name, value]) => ({ value, label: word("cron", name) }));
+const zones = [...new Set(["UTC", ...Intl.supportedValuesOf("timeZone")])].map((value) => ({ value }));
+
+/** The items of the version that a schedule would start, whichever version it names. */
+function useItems(definitionId?: number) {
+  const { versions, flows } = useFlows();
+  const code = versions.find((version) => version.flowId === definitionId)?.flowCode;
+  const flowId = flows.find((flow) => flow.flowCode === code)?.flowId ?? 0;
+  return useGet("/workflow/definition/{flowId}", { path: { flowId } }, { enabled: flowId > 0 }).data?.formItems ?? [];
+}
+
+function Editor({ row, onClose }: EditorProps<Schedule>) {
+  const { user } = useSession();
+  const [definitionId, setDefinitionId] = useState(row?.definitionId);
+  const [values, setValues] = useState<FormValues>(isObject(row?.formData) ? row.formData : {});
+  const [files, setFiles] = useState<StoredFile[]>([]);
+  const [errors, setErrors] = useState<Errors>({});
+  const items = useItems(definitionId);
+  async function submit(fields: Schedule) {
+    const body = { ...fields, formData: items.length > 0 ? toContent(items, values) : values };
+    try {
+      await (row
+        ? api.put("/api/workflows/schedules/{id}", { path: { id: row.id }, body })
+        : api.post("/api/workflows/schedules", { body }));
+    } catch (error) {
+      setErrors(errorsOf(error));
+      throw error;
+    }
+  }
+  function changeFlow(id: number) {
+    setDefinitionId(id);
+    setValues({});
+  }
+  const initial = row ?? {
+    status: "enabled" as const,
+    initiatorId: user.userId,
+    timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
+  return (
+    <FormDialog<Schedule>
+      title={row?.name ?? t("schedules.add")}
+      width={640}
+      initial={initial}
+      submit={submit}
+      onClose={onClose}
+    >
+      <div className="pair">
+        <TextItem name="name" label={t("common.name")} />
+        <FlowItem onChange={changeFlow} />
+      </div>
+      <div className="pair">
+        <Form.Item name="cronExpression" label={t("schedules.cron")} extra={t("schedules.cronHint")} rules={required}>
+          <AutoComplete options={commonTimes} />
+        </Form.Item>
+        <Form.Item name="timezone" label={t("schedules.zone")} rules={required}>
+          <Select showSearch options={zones} />
+        </Form.Item>
+      </div>
+      <div className="pair">
+        <Form.Item name="initiatorId" label={t("request.applicant")} rules={required}>
+          <Picker kind="user" />
+        </Form.Item>
+        <TextItem
+          name="titleTemplate"
+          label={t("request.title")}
+          extra={`${t("rules.variables")} {{date}} {{datetime}}`}
+          optional
+        />
+      </div>
+      {items.length > 0 && (
+        <div className="box stack spaced">
+          <KnownFiles value={{ files, add: (added) => setFiles([...files, ...added]) }}>
+            <FormFields
+              items={items}
+              values={values}
+              errors={errors}
+              path="formData"
+              onChange={(field, value) => setValues((old) => ({ ...old, [field]: value }))}
+            />
+          </KnownFiles>
+        </div>
+      )}
+      <StatusItem />
+    </FormDialog>
+  );
+}
+
+function List() {
+  const { can } = useSession();
+  const [{ definitionId, page }] = useSearch();
+  const query = useGet("/api/workflows/schedules", { query: { definitionId, pageNum: page } }, { keepPrevious: true });
+  return (
+    <Resource<Schedule>
+      rowKey="id"
+      query={query}
+      filters={<FlowFilter />}
+      addText={t("schedules.add")}
+      permissions={flowPermissions}
+      editor={(props) => <Editor {...props} />}
+      nameOf={(row) => row.name}
+      remove={({ id }) => api.delete("/api/workflows/schedules/{id}", { path: { id } })}
+      tools={({ id, name }) =>
+        can(Permission.editFlows) && (
+          <ActionButton
+            confirm={t("schedules.confirmRun", { name })}
+            act={(key) => api.post("/api/workflows/schedules/{id}/run", { key, path: { id } })}
+          >
+            {t("schedules.runNow")}
+          </ActionButton>
+        )
+      }
+      columns={[
+        {
+          title: t("common.name"),
+          render: (row) => (
+            <>
+              {row.name}
+              <p className="muted">
+                <FlowName code={row.flowCode} />
+              </p>
+            </>
+          ),
+        },
+        {
+          title: t("schedules.cron"),
+          render: (row) => (
+            <>
+              <code>{row.cronExpression}</code>
+              <p className="muted">{row.timezone}</p>
+            </>
+          ),
+        },
+        { title: t("request.applicant"), render: (row) => <Names kind="user" ids={row.initiatorId} /> },
+        timeColumn(t("schedules.next"), "nextRunAt"),
+        { title: t("common.status"), render: (row) => <EnabledPill on={row.status === "enabled"} /> },
+      ]}
+    />
+  );
+}
+
+function Runs() {
+  const [{ scheduleId, status, page }] = useSearch();
+  const schedules = useGet("/api/workflows/schedules", { query: { pageSize: 200 } }).data?.result ?? [];
+  const query = useGet(
+    "/api/workflows/jobs",
+    { query: { kind: "scheduled_start", scheduleId, status, pageNum: page } },
+    polling,
+  );
+  return (
+    <JobLog
+      query={query}
+      filters={
+        <SelectFilter
+          name="scheduleId"
+          label={t("common.name")}
+          options={schedules.map(({ id, name }) => ({ value: id, label: name }))}
+        />
+      }
+    />
+  );
+}
+
+export function Schedules() {
+  return (
+    <PageWithLog title={t("nav.schedules")} logTitle={t("admin.runs")} log={<Runs />}>
+      <List />
+    </PageWithLog>
+  );
+}

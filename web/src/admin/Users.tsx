@@ -1,0 +1,113 @@
+import { Form, Input, Switch } from "antd";
+import { api, putOrPost } from "../api/client";
+import { useGet } from "../api/hooks";
+import type { Schemas } from "../api/types";
+import { t } from "../i18n";
+import { FormDialog, required } from "../ui/FormDialog";
+import { SearchBox, SelectFilter } from "../ui/filters";
+import { Page } from "../ui/Page";
+import { Names, Picker } from "../ui/Picker";
+import { EnabledPill } from "../ui/Pill";
+import { useSearch } from "../ui/useSearch";
+import { type EditorProps, permissionsOf, Resource, TextItem } from "./Resource";
+
+type User = Schemas["User"];
+
+const [enabled, disabled] = [0, 1] as const;
+
+function Editor({ row, onClose }: EditorProps<User>) {
+  const submit = (values: Partial<User>) =>
+    putOrPost("/system/user", row, {
+      body: { ...values, password: values.password || undefined, userId: row?.userId },
+    });
+  return (
+    <FormDialog
+      title={row?.nickName ?? t("admin.addUser")}
+      width={560}
+      initial={row ?? { status: enabled }}
+      submit={submit}
+      onClose={onClose}
+    >
+      <div className="pair">
+        <TextItem name="nickName" label={t("admin.fullName")} />
+        <TextItem name="userName" label={t("login.userName")} />
+      </div>
+      <div className="pair">
+        <Form.Item
+          name="password"
+          label={t("login.password")}
+          rules={row ? undefined : required}
+          extra={t(row ? "admin.keepIfEmpty" : "login.passwordHint")}
+        >
+          <Input.Password autoComplete="new-password" />
+        </Form.Item>
+        <TextItem name="email" label={t("admin.email")} optional />
+      </div>
+      <div className="pair">
+        <Form.Item name="deptId" label={t("admin.department")}>
+          <Picker kind="dept" />
+        </Form.Item>
+        <Form.Item name="leaderId" label={t("designer.manager")}>
+          <Picker kind="user" />
+        </Form.Item>
+      </div>
+      <Form.Item name="roleIds" label={t("nav.roles")}>
+        <Picker kind="role" multiple />
+      </Form.Item>
+      <Form.Item
+        name="status"
+        label={t("common.enabled")}
+        getValueProps={(status) => ({ checked: status === enabled })}
+        normalize={(on) => (on ? enabled : disabled)}
+      >
+        <Switch />
+      </Form.Item>
+    </FormDialog>
+  );
+}
+
+export function Users() {
+  const [{ q, deptId, status, page }, setSearch] = useSearch();
+  const filters = (
+    <>
+      <SearchBox />
+      <Picker
+        kind="dept"
+        aria-label={t("admin.department")}
+        placeholder={t("admin.department")}
+        value={deptId}
+        onChange={(id) => setSearch({ deptId: id ?? undefined })}
+      />
+      <SelectFilter
+        name="status"
+        label={t("common.status")}
+        options={[
+          { value: enabled, label: t("common.enabled") },
+          { value: disabled, label: t("common.disabled") },
+        ]}
+      />
+    </>
+  );
+  return (
+    <Page title={t("nav.users")}>
+      <Resource<User>
+        rowKey="userId"
+        query={useGet("/system/user/list", { query: { q, deptId, status, pageNum: page } }, { keepPrevious: true })}
+        filters={filters}
+        addText={t("admin.addUser")}
+        permissions={permissionsOf("system:user")}
+        editor={(props) => <Editor {...props} />}
+        nameOf={(user) => user.nickName}
+        remove={(user) => api.post("/system/user/delete/{ids}", { path: { ids: String(user.userId) } })}
+        columns={[
+          { title: t("admin.fullName"), render: (user) => user.nickName },
+          { title: t("login.userName"), render: (user) => user.userName },
+          { title: t("admin.department"), render: (user) => <Names kind="dept" ids={user.deptId} /> },
+          { title: t("designer.manager"), render: (user) => <Names kind="user" ids={user.leaderId} /> },
+          { title: t("nav.roles"), render: (user) => <Names kind="role" ids={user.roleIds} /> },
+          { title: t("common.status"), render: (user) => <EnabledPill on={user.status === enabled} /> },
+        ]}
+      />
+    </Page>
+  );
+}

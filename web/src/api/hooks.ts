@@ -1,0 +1,85 @@
+import { keepPreviousData, MutationCache, QueryCache, QueryClient, useMutation, useQuery } from "@tanstack/react-query";
+import { App } from "antd";
+import { useRef } from "react";
+import { ApiError, api, type InputOf, type PathOf } from "./client";
+import { randomKey } from "./json";
+import type { paths } from "./schema";
+
+export const sessionKey = ["session"];
+
+function noticeLogout(error: Error) {
+  if (error instanceof ApiError && error.status === 401) queries.setQueryData(sessionKey, null);
+}
+
+export const queries: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: noticeLogout }),
+  mutationCache: new MutationCache({ onError: noticeLogout }),
+  defaultOptions: {
+    // "always": the server may be on this network, or this machine, while the browser thinks it is offline.
+    queries: {
+      networkMode: "always",
+      retry: (count, error) => count < 1 && !(error instanceof ApiError && error.isRefusal),
+    },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** Reads again whatever is on the screen. */
+export const refresh = () => queries.invalidateQueries();
+
+type ReadOptions = { enabled?: boolean; refetchInterval?: number; gcTime?: number; keepPrevious?: boolean };
+
+export function useGet<P extends PathOf<"get">>(
+  path: P,
+  input?: InputOf<paths[P]["get"]>,
+  { keepPrevious, ...options }: ReadOptions = {},
+) {
+  return useQuery({
+    queryKey: [path, input],
+    queryFn: () => api.get(path, input),
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+    ...options,
+  });
+}
+
+const doubleClickMs = 600;
+
+type ActionOptions<Result> = { onDone?: (result: Result) => unknown; onError?: (error: Error) => unknown };
+
+/**
+ * Runs something that changes data, and never twice for one intention: a second run is dropped while
+ * the first is under way or has only just succeeded, and a retry after an unknown outcome has the same key.
+ */
+export function useAction<Input = void, Result = unknown>(
+  act: (input: Input, key: string) => Promise<Result>,
+  { onDone, onError }: ActionOptions<Result> = {},
+) {
+  const { message } = App.useApp();
+  const attempt = useRef({ key: "", notBefore: 0 }).current;
+  const mutation = useMutation({
+    mutationFn: async (input: Input) => {
+      const started = Date.now();
+      attempt.key ||= randomKey();
+      try {
+        const result = await act(input, attempt.key);
+        attempt.key = "";
+        await refresh();
+        await onDone?.(result);
+        attempt.notBefore = started + doubleClickMs;
+      } catch (error) {
+        if (error instanceof ApiError && error.isRefusal) attempt.key = "";
+        // A conflict means that the screen is behind the server.
+        if (error instanceof ApiError && error.status === 409) void refresh();
+        attempt.notBefore = 0;
+        throw error;
+      }
+    },
+    onError: (error) => void (onError ? onError(error) : message.error(error.message)),
+  });
+  function run(input: Input) {
+    if (Date.now() < attempt.notBefore) return;
+    attempt.notBefore = Number.POSITIVE_INFINITY;
+    mutation.mutate(input);
+  }
+  return { run, busy: mutation.isPending, error: mutation.error };
+}

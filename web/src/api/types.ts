@@ -1,0 +1,42 @@
+import type { components } from "./schema";
+
+export type Schemas = components["schemas"];
+
+/** What a request may hold: the server fills in, or keeps, whatever is left out. */
+export type Loose<T> = unknown extends T
+  ? unknown
+  : T extends (infer Element)[]
+    ? Loose<Element>[]
+    : T extends object
+      ? { [K in keyof T]?: Loose<T[K]> }
+      : T;
+
+type Requiring<T, K extends keyof T> = Partial<T> & Pick<T, K>;
+
+export type Definition = Schemas["Definition"];
+export type Detail = Schemas["Detail"];
+export type Task = Schemas["Task"];
+export type Job = Schemas["Job"];
+export type StoredFile = Schemas["File"];
+export type FlowNode = Requiring<Schemas["Node"], "nodeKey" | "nodeName" | "nodeType">;
+export type FormItem = Requiring<Omit<Schemas["FormItem"], "columns">, "field" | "label" | "type"> & {
+  columns?: FormItem[] | null;
+};
+export type FormValues = Record<string, unknown>;
+export type Paged<T> = { result: T[] | null; totalNum: number; pageIndex: number; pageSize: number };
+
+export const NodeType = { start: 0, approval: 1, cc: 2, end: 3, gateway: 4, fork: 7, join: 8 } as const;
+export const ApproverType = { users: 0, roles: 1, depts: 2, field: 3, deptLeaders: 4, manager: 5 } as const;
+export const TaskStatus = { pending: 0, done: 1, skipped: 2, waiting: 3 } as const;
+export const RequestStatus = {
+  running: 0,
+  approved: 1,
+  rejected: 2,
+  withdrawn: 3,
+  suspended: 4,
+  terminated: 5,
+} as const;
+export const RecordAction = { submit: 0, approve: 1, reject: 2, resubmit: 6, cc: 7, terminate: 13 } as const;
+
+export const asksPeople = (node: FlowNode) => node.nodeType === NodeType.approval || node.nodeType === NodeType.cc;
+export const isOpen = (task: Task) => task.status === TaskStatus.pending || task.status === TaskStatus.waiting;

@@ -1,0 +1,68 @@
+import { Alert, Button, Form, Input } from "antd";
+import { useState } from "react";
+import { api } from "../api/client";
+import { queries, sessionKey, useAction } from "../api/hooks";
+import type { Schemas } from "../api/types";
+import { otherLanguage, switchLanguage, t } from "../i18n";
+import { required } from "../ui/FormDialog";
+import logo from "./logo.svg";
+
+const tenantKey = "countersign.tenant";
+
+async function logIn(body: Schemas["Credentials"]) {
+  // The reply's token is dropped: the browser holds it in a cookie that no script can read.
+  await api.post("/login", { body });
+  localStorage.setItem(tenantKey, body.tenant ?? "");
+  // Nothing that the person before read may show to this one.
+  queries.removeQueries({ predicate: (query) => query.queryKey[0] !== sessionKey[0] });
+}
+
+export default function Login() {
+  const tenant = localStorage.getItem(tenantKey) ?? "";
+  const [asksTenant, setAsksTenant] = useState(tenant !== "");
+  const login = useAction(logIn, { onError: () => {} });
+  return (
+    <main className="login">
+      <div className="card">
+        <h1 className="brand">
+          <img src={logo} alt="" />
+          Countersign
+        </h1>
+        <Form
+          name="login"
+          layout="vertical"
+          size="large"
+          requiredMark={false}
+          initialValues={{ tenant }}
+          onFinish={login.run}
+        >
+          {asksTenant && (
+            <Form.Item name="tenant" label={t("login.tenant")}>
+              <Input autoCapitalize="none" />
+            </Form.Item>
+          )}
+          <Form.Item name="username" label={t("login.userName")} rules={required}>
+            <Input autoFocus autoComplete="username" autoCapitalize="none" />
+          </Form.Item>
+          <Form.Item name="password" label={t("login.password")} rules={required}>
+            <Input.Password autoComplete="current-password" />
+          </Form.Item>
+          {login.error && <Alert className="spaced" type="error" title={login.error.message} />}
+          <Button type="primary" htmlType="submit" block loading={login.busy}>
+            {t("login.logIn")}
+          </Button>
+        </Form>
+        <div className="row between">
+          <Button type="link" size="small" onClick={switchLanguage}>
+            {otherLanguage.name}
+          </Button>
+          {!asksTenant && (
+            <Button type="link" size="small" onClick={() => setAsksTenant(true)}>
+              {t("login.otherTenant")}
+            </Button>
+          )}
+        </div>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,182 @@
+import {
+  ApartmentOutlined,
+  ApiOutlined,
+  BankOutlined,
+  BarChartOutlined,
+  BookOutlined,
+  CheckSquareOutlined,
+  ClockCircleOutlined,
+  ClusterOutlined,
+  FileTextOutlined,
+  FormOutlined,
+  HistoryOutlined,
+  InboxOutlined,
+  MonitorOutlined,
+  PlusCircleOutlined,
+  SafetyOutlined,
+  SendOutlined,
+  SyncOutlined,
+  TeamOutlined,
+  ThunderboltOutlined,
+} from "@ant-design/icons";
+import type { ComponentType, ReactNode } from "react";
+import { t } from "../i18n";
+import * as lists from "../inbox/lists";
+import { Todo } from "../inbox/Todo";
+import type { Unread } from "./live";
+import { Permission } from "./session";
+
+export type PageEntry = {
+  path: string;
+  load: () => Promise<ComponentType>;
+  permission?: string;
+  /** Only for the first tenant's administrators. */
+  installation?: boolean;
+  /** A page without this is reached from another page. */
+  menu?: { name: string; icon: ReactNode; unread?: keyof Unread };
+};
+
+const from =
+  <Name extends string>(name: Name, module: () => Promise<Record<NoInfer<Name>, ComponentType>>) =>
+  async (): Promise<ComponentType> =>
+    (await module())[name];
+
+/** Every page, under its heading in the menu. Only the inbox's lists are in the first load. */
+export const sections: { name: string; pages: PageEntry[] }[] = [
+  {
+    name: t("nav.approvals"),
+    pages: [
+      {
+        path: "/new",
+        load: from("Catalogue", () => import("../request/Catalogue")),
+        menu: { name: t("nav.new"), icon: <PlusCircleOutlined /> },
+      },
+      {
+        path: "/todo",
+        load: async () => Todo,
+        menu: { name: t("nav.todo"), icon: <InboxOutlined />, unread: "tasks" },
+      },
+      { path: "/done", load: async () => lists.Done, menu: { name: t("nav.done"), icon: <CheckSquareOutlined /> } },
+      {
+        path: "/cc",
+        load: async () => lists.Copies,
+        menu: { name: t("nav.cc"), icon: <SendOutlined />, unread: "cc" },
+      },
+      { path: "/my", load: async () => lists.Mine, menu: { name: t("nav.my"), icon: <FileTextOutlined /> } },
+      {
+        path: "/records",
+        load: async () => lists.Records,
+        menu: { name: t("nav.records"), icon: <HistoryOutlined /> },
+      },
+      {
+        path: "/dashboard",
+        load: from("Dashboard", () => import("../dashboard/Dashboard")),
+        menu: { name: t("nav.dashboard"), icon: <BarChartOutlined /> },
+      },
+      { path: "/messages", load: from("Messages", () => import("../inbox/Messages")) },
+      { path: "/new/:code", load: from("NewRequest", () => import("../request/submit")) },
+      { path: "/requests/:id", load: from("RequestPage", () => import("../request/RequestPage")) },
+      { path: "/requests/:id/resubmit", load: from("Resubmit", () => import("../request/submit")) },
+      { path: "/requests/:id/print", load: from("PrintView", () => import("../request/PrintView")) },
+    ],
+  },
+  {
+    name: t("nav.management"),
+    pages: [
+      {
+        path: "/admin/flows",
+        permission: Permission.listFlows,
+        load: from("Flows", () => import("../admin/Flows")),
+        menu: { name: t("nav.flows"), icon: <ApartmentOutlined /> },
+      },
+      {
+        path: "/admin/flows/:id",
+        permission: Permission.editFlows,
+        load: from("DesignerPage", () => import("../designer/DesignerPage")),
+      },
+      {
+        path: "/admin/flows/:id/versions",
+        permission: Permission.listFlows,
+        load: from("Versions", () => import("../versions/Versions")),
+      },
+      {
+        path: "/admin/templates",
+        permission: "workflow:template:edit",
+        load: from("Templates", () => import("../admin/Templates")),
+        menu: { name: t("nav.templates"), icon: <FormOutlined /> },
+      },
+      {
+        path: "/admin/requests",
+        permission: Permission.monitor,
+        load: from("AllRequests", () => import("../admin/AllRequests")),
+        menu: { name: t("nav.monitor"), icon: <MonitorOutlined /> },
+      },
+      {
+        path: "/admin/webhooks",
+        permission: "workflow:webhook:edit",
+        load: from("Webhooks", () => import("../admin/Webhooks")),
+        menu: { name: t("nav.webhooks"), icon: <ApiOutlined /> },
+      },
+      {
+        path: "/admin/automations",
+        permission: Permission.listFlows,
+        load: from("Automations", () => import("../admin/Automations")),
+        menu: { name: t("nav.automations"), icon: <ThunderboltOutlined /> },
+      },
+      {
+        path: "/admin/schedules",
+        permission: Permission.listFlows,
+        load: from("Schedules", () => import("../admin/Schedules")),
+        menu: { name: t("nav.schedules"), icon: <ClockCircleOutlined /> },
+      },
+      {
+        path: "/admin/jobs",
+        permission: Permission.listFlows,
+        load: from("Jobs", () => import("../admin/Jobs")),
+        menu: { name: t("nav.jobs"), icon: <SyncOutlined /> },
+      },
+      {
+        path: "/admin/api",
+        permission: Permission.listFlows,
+        load: from("ApiDocs", () => import("../admin/ApiDocs")),
+        menu: { name: t("nav.api"), icon: <BookOutlined /> },
+      },
+    ],
+  },
+  {
+    name: t("nav.directory"),
+    pages: [
+      {
+        path: "/admin/users",
+        permission: "system:user:list",
+        load: from("Users", () => import("../admin/Users")),
+        menu: { name: t("nav.users"), icon: <TeamOutlined /> },
+      },
+      {
+        path: "/admin/roles",
+        permission: "system:role:list",
+        load: from("Roles", () => import("../admin/Roles")),
+        menu: { name: t("nav.roles"), icon: <SafetyOutlined /> },
+      },
+      {
+        path: "/admin/departments",
+        permission: "system:dept:list",
+        load: from("Departments", () => import("../admin/Departments")),
+        menu: { name: t("nav.departments"), icon: <ClusterOutlined /> },
+      },
+      {
+        path: "/admin/tenants",
+        installation: true,
+        load: from("Tenants", () => import("../admin/Tenants")),
+        menu: { name: t("nav.tenants"), icon: <BankOutlined /> },
+      },
+    ],
+  },
+];
+
+export function mayOpen(
+  page: PageEntry,
+  session: { can: (permission?: string) => boolean; runsInstallation: boolean },
+) {
+  return session.can(page.permission) && (!page.installation || session.runsInstallation);
+}

@@ -1,0 +1,33 @@
+import { useQuery } from "@tanstack/react-query";
+import { createContext, use } from "react";
+import { ApiError, api } from "../api/client";
+import { sessionKey } from "../api/hooks";
+import type { Schemas } from "../api/types";
+
+export const SessionContext = createContext<Schemas["LoginInfo"] | null>(null);
+
+/** Who is logged in; null if nobody is. */
+export function useLogin() {
+  return useQuery({
+    queryKey: sessionKey,
+    queryFn: () =>
+      api.get("/getInfo").catch((error: unknown) => {
+        if (error instanceof ApiError && error.status === 401) return null;
+        throw error;
+      }),
+  });
+}
+
+export function useSession() {
+  const session = use(SessionContext);
+  if (!session) throw new Error("This page needs a login.");
+  return { ...session, can: (permission?: string) => !permission || session.permissions.includes(permission) };
+}
+
+/** The keys that several pages ask about. */
+export const Permission = {
+  listFlows: "workflow:definition:list",
+  addFlows: "workflow:definition:add",
+  editFlows: "workflow:definition:edit",
+  monitor: "workflow:instance:monitor",
+} as const;

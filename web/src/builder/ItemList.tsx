@@ -1,0 +1,129 @@
+import { ArrowDownOutlined, ArrowUpOutlined, DeleteOutlined, PlusOutlined } from "@ant-design/icons";
+import { Button } from "antd";
+import { useState } from "react";
+import type { FormItem } from "../api/types";
+import { type Errors, labelOf } from "../form/check";
+import { choices, t, word } from "../i18n";
+import { IconButton } from "../ui/IconButton";
+import { ItemSettings } from "./ItemSettings";
+import { newItem } from "./items";
+
+/** A field's key that changed, or with no new key was removed. */
+export type Renaming = { from: string; to?: string };
+
+export type ItemListProps = {
+  items: FormItem[];
+  onChange: (items: FormItem[], renaming?: Renaming) => void;
+  errors?: Errors;
+  path?: string;
+  inTable?: boolean;
+};
+
+export function swapped<T>(list: T[], a: number, b: number): T[] {
+  return list.map((element, index) => list[index === a ? b : index === b ? a : index] ?? element);
+}
+
+/** The fields of a form or the columns of a table, one of them open for editing. */
+export function ItemList({ items, onChange, errors = {}, path = "formItems", inTable }: ItemListProps) {
+  const [open, setOpen] = useState<number>();
+  const types = choices("itemType").filter((type) => !inTable || type.value !== "table");
+  function move(from: number, to: number) {
+    onChange(swapped(items, from, to));
+    if (open === from || open === to) setOpen(from + to - open);
+  }
+  return (
+    <div className="stack">
+      {items.map((item, index) => {
+        const [at, name] = [`${path}[${index}]`, labelOf(item)];
+        const faults = Object.entries(errors).filter(([place]) => place.startsWith(at));
+        return (
+          <fieldset key={at} className={faults.length ? "item faulty" : "item"} aria-label={name}>
+            <div className="row tight">
+              <button
+                type="button"
+                className="opener grow"
+                aria-expanded={open === index}
+                onClick={() => setOpen(open === index ? undefined : index)}
+              >
+                <span className="clip">
+                  {name}
+                  {item.required && <span className="danger"> *</span>}
+                </span>
+                <span className="muted nowrap">{word("itemType", item.type)}</span>
+              </button>
+              <IconButton
+                size="small"
+                icon={<ArrowUpOutlined />}
+                label={t("common.moveUp")}
+                disabled={index === 0}
+                onClick={() => move(index, index - 1)}
+              />
+              <IconButton
+                size="small"
+                icon={<ArrowDownOutlined />}
+                label={t("common.moveDown")}
+                disabled={index === items.length - 1}
+                onClick={() => move(index, index + 1)}
+              />
+              <IconButton
+                size="small"
+                icon={<DeleteOutlined />}
+                label={t("common.removeNamed", { name })}
+                onClick={() => {
+                  onChange(items.toSpliced(index, 1), { from: item.field });
+                  setOpen(undefined);
+                }}
+              />
+            </div>
+            {faults.length > 0 && (
+              <div className="stack danger" role="alert">
+                {faults.map(([, message]) => message).join(" ")}
+              </div>
+            )}
+            {open === index && (
+              <div className="stack">
+                <ItemSettings
+                  item={item}
+                  types={types}
+                  taken={items.map((other) => other.field)}
+                  onChange={(changed) =>
+                    onChange(
+                      items.with(index, changed),
+                      changed.field === item.field ? undefined : { from: item.field, to: changed.field },
+                    )
+                  }
+                />
+                {item.type === "table" && (
+                  <>
+                    <h3>{t("builder.columns")}</h3>
+                    <ItemList
+                      inTable
+                      items={item.columns ?? []}
+                      onChange={(columns) => onChange(items.with(index, { ...item, columns }))}
+                    />
+                  </>
+                )}
+              </div>
+            )}
+          </fieldset>
+        );
+      })}
+      <fieldset className="row" aria-label={t(inTable ? "builder.addColumn" : "builder.addField")}>
+        {types.map(({ value, label }) => (
+          <Button
+            key={value}
+            size="small"
+            type="dashed"
+            icon={<PlusOutlined aria-hidden />}
+            onClick={() => {
+              onChange([...items, newItem(value as FormItem["type"], items)]);
+              setOpen(items.length);
+            }}
+          >
+            {label}
+          </Button>
+        ))}
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { isObject, listOf, parseExact, wordsOf } from "../api/json";
+import type { FormItem } from "../api/types";
+import { t, word } from "../i18n";
+
+export const hasOptions = (type: FormItem["type"]) => type === "select" || type === "radio" || type === "checkbox";
+
+/** Gives an item another type, with only the settings that this type has. */
+export function withType(item: FormItem, type: FormItem["type"]): FormItem {
+  const { options, min, max, columns, ...common } = item;
+  if (hasOptions(type))
+    return { ...common, type, options: options ?? [1, 2].map((number) => t("builder.option", { number })) };
+  if (type === "table") return { ...common, type, columns: columns ?? [newItem("input", [])] };
+  return type === "number" ? { ...common, type, min, max } : { ...common, type };
+}
+
+export function newItem(type: FormItem["type"], siblings: FormItem[]): FormItem {
+  let number = siblings.length + 1;
+  while (siblings.some((item) => item.field === `field${number}`)) number++;
+  return withType({ field: `field${number}`, label: word("itemType", type), type, required: false }, type);
+}
+
+/** The API takes some parts as JSON or as text that holds JSON, and so may a file. */
+export const unwrap = (value: unknown) =>
+  typeof value === "string" ? (value.trim() ? parseExact(value) : undefined) : (value ?? undefined);
+
+/** Reads items from a template or a file. What else is wrong with them, the server says on saving. */
+export function readItems(stored: unknown): FormItem[] {
+  return listOf(unwrap(stored))
+    .filter(isObject)
+    .map((item) => ({
+      ...item,
+      field: String(item.field ?? ""),
+      label: String(item.label ?? ""),
+      type: String(item.type) as FormItem["type"],
+      placeholder: item.placeholder ? String(item.placeholder) : undefined,
+      options: item.options ? wordsOf(item.options) : undefined,
+      columns: item.columns ? readItems(item.columns) : undefined,
+    }));
+}

@@ -1,0 +1,12 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+
+const read = (path: string) => readFileSync(new URL(`../dist${path}`, import.meta.url), "utf8");
+
+test("the inbox's scripts are under 400 KB compressed, without the designer or the charts", () => {
+  const scripts = [...read("/index.html").matchAll(/\/assets\/[^"]+\.js/g)].map(([path]) => read(path));
+  expect(scripts.length).toBeGreaterThan(0);
+  expect(scripts.reduce((sum, script) => sum + gzipSync(script).length, 0)).toBeLessThan(400_000);
+  expect(scripts.some((script) => /react-flow__|recharts-/.test(script))).toBe(false);
+});

@@ -1,0 +1,102 @@
+import { InputNumber, Select } from "antd";
+import { wordsOf } from "../api/json";
+import { ApproverType, NodeType } from "../api/types";
+import { labelOf } from "../form/check";
+import { t, word } from "../i18n";
+import { Field } from "../ui/Field";
+import { type Directory, Picker } from "../ui/Picker";
+import { Choice, type SectionProps } from "./sections";
+
+const directories: Record<number, Directory> = {
+  [ApproverType.users]: "user",
+  [ApproverType.roles]: "role",
+  [ApproverType.depts]: "dept",
+  [ApproverType.deptLeaders]: "dept",
+};
+
+const byRatio = 3;
+const askDefault = 1;
+
+export function Approvers({ draft, node, set }: SectionProps) {
+  const type = node.approverType ?? ApproverType.users;
+  const directory = directories[type];
+  const fields = draft.items
+    .filter((item) => item.type === "user")
+    .map((item) => ({ value: item.field, label: labelOf(item) }));
+  return (
+    <>
+      <Choice
+        name="approverType"
+        value={type}
+        onChange={(approverType) => set({ approverType, approverId: "", approverNames: "" })}
+      />
+      {directory && (
+        <Field label={word("directory", directory)}>
+          {(control) => (
+            <Picker
+              {...control}
+              key={directory}
+              kind={directory}
+              multiple
+              value={node.approverId}
+              onChange={(ids, names) => set({ approverId: ids.join(), approverNames: names.join() })}
+            />
+          )}
+        </Field>
+      )}
+      {type === ApproverType.field && (
+        <Field label={t("designer.field")} hint={fields.length === 0 ? t("designer.needsPeopleField") : undefined}>
+          {(control) => (
+            <Select
+              {...control}
+              mode={draft.items.length > 0 ? "multiple" : "tags"}
+              options={fields}
+              value={wordsOf(node.approverId)}
+              onChange={(keys) => set({ approverId: keys.join() })}
+            />
+          )}
+        </Field>
+      )}
+      {node.nodeType === NodeType.approval && (
+        <>
+          <Choice
+            name="signType"
+            value={node.signType}
+            onChange={(signType) => set({ signType, passRatio: signType === byRatio ? 0.5 : undefined })}
+          />
+          {node.signType === byRatio && (
+            <Field label={t("setting.passRatio")} hint={t("designer.ratioHint")}>
+              {(control) => (
+                <InputNumber
+                  {...control}
+                  min={0.01}
+                  max={1}
+                  step={0.05}
+                  value={node.passRatio}
+                  onChange={(ratio) => set({ passRatio: ratio ?? undefined })}
+                />
+              )}
+            </Field>
+          )}
+          <Choice
+            name="emptyApproverStrategy"
+            value={node.emptyApproverStrategy}
+            onChange={(emptyApproverStrategy) => set({ emptyApproverStrategy })}
+          />
+          {node.emptyApproverStrategy === askDefault && (
+            <Field label={t("setting.defaultApproverId")}>
+              {(control) => (
+                <Picker
+                  {...control}
+                  kind="user"
+                  value={node.defaultApproverId}
+                  onChange={(id) => set({ defaultApproverId: id ?? undefined, defaultApproverName: undefined })}
+                />
+              )}
+            </Field>
+          )}
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+import { RedoOutlined, UndoOutlined } from "@ant-design/icons";
+import { ReactFlowProvider } from "@xyflow/react";
+import { Alert, Button, Tabs } from "antd";
+import { useEffect, useEffectEvent, useState } from "react";
+import { useNavigate } from "react-router";
+import type { Definition } from "../api/types";
+import { t, word } from "../i18n";
+import { IconButton } from "../ui/IconButton";
+import { Card, Page } from "../ui/Page";
+import { Pill } from "../ui/Pill";
+import { isTaken } from "../ui/useKey";
+import { useSearch } from "../ui/useSearch";
+import { VersionPill } from "../versions/VersionPill";
+import { draftOf, newDraft } from "./draft";
+import { FileButtons } from "./FileButtons";
+import { FlowEditor } from "./FlowEditor";
+import { FlowSettings } from "./FlowSettings";
+import { FormTab } from "./FormTab";
+import { LeaveGuard } from "./LeaveGuard";
+import { PermissionGrid } from "./PermissionGrid";
+import type { Problem, Tab } from "./problems";
+import { useHistory } from "./useHistory";
+import { useSaving } from "./useSaving";
+import "./designer.css";
+
+const tabs: Tab[] = ["settings", "form", "flow", "permissions"];
+
+export function Designer({ sitting, opened }: { sitting: string; opened?: Definition }) {
+  const [initial] = useState(() => (opened ? draftOf(opened) : newDraft()));
+  const { present: draft, edit, undo, redo } = useHistory(initial);
+  const [selected, select] = useState<string>();
+  const [search] = useSearch();
+  const [tab, setTab] = useState(tabs.find((name) => name === search.tab) ?? (opened ? "flow" : "settings"));
+  const [flowId, setFlowId] = useState(opened?.flowId);
+  const navigate = useNavigate();
+  useEffect(() => {
+    void navigate(`/admin/flows/${flowId ?? "new"}?tab=${tab}`, { replace: true, state: { sitting } });
+  }, [navigate, flowId, tab, sitting]);
+
+  function show(problem?: Problem) {
+    if (problem) setTab(problem.tab);
+    select(problem?.key);
+  }
+  const { stored, problems, dirty, busy, save, publish } = useSaving(opened, initial, draft, {
+    onStored: setFlowId,
+    onRefused: ([first]) => show(first),
+  });
+  const errors = Object.fromEntries(problems.map((problem) => [problem.path, problem.message]));
+
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const letter = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    if (letter !== "s" && (isTaken(event) || (letter !== "z" && letter !== "y"))) return;
+    event.preventDefault();
+    if (letter !== "s") (letter === "y" || event.shiftKey ? redo : undo)?.();
+    else if (dirty) save();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKey(event);
+    document.addEventListener("keydown", listener);
+    return () => document.removeEventListener("keydown", listener);
+  }, []);
+
+  const note = (
+    <>
+      {stored && <VersionPill version={stored} />}
+      {dirty && <Pill tone="amber">{t("designer.unsaved")}</Pill>}
+    </>
+  );
+  const tools = (
+    <>
+      <IconButton icon={<UndoOutlined />} label={t("designer.undo")} disabled={!undo} onClick={undo} />
+      <IconButton icon={<RedoOutlined />} label={t("designer.redo")} disabled={!redo} onClick={redo} />
+      <FileButtons draft={draft} edit={edit} fixedCode={stored?.flowCode} />
+      {stored && (
+        <Button onClick={() => navigate(`/admin/flows/${stored.flowId}/versions`)}>{t("versions.title")}</Button>
+      )}
+      <Button disabled={busy || !dirty} onClick={save}>
+        {t("designer.saveDraft")}
+      </Button>
+      <Button type="primary" loading={busy} disabled={!dirty && stored?.isDraft === 0} onClick={publish}>
+        {t("designer.publish")}
+      </Button>
+    </>
+  );
+  const list = (
+    <ul className="plain problems">
+      {problems.map((problem) => (
+        <li key={problem.path + problem.message}>
+          <button type="button" onClick={() => show(problem)}>
+            {problem.message}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+  const content = {
+    settings: <FlowSettings draft={draft} edit={edit} errors={errors} codeIsFixed={stored !== undefined} />,
+    form: <FormTab draft={draft} edit={edit} errors={errors} />,
+    flow: (
+      <ReactFlowProvider>
+        <FlowEditor draft={draft} edit={edit} problems={problems} selected={selected} select={select} />
+      </ReactFlowProvider>
+    ),
+    permissions: (
+      <Card>
+        <p className="muted">{t("designer.permissionsHint")}</p>
+        <PermissionGrid draft={draft} edit={edit} nodes={draft.nodes} />
+      </Card>
+    ),
+  };
+  return (
+    <Page title={draft.settings.flowName || t("flows.add")} back="/admin/flows" width="full" note={note} tools={tools}>
+      {problems.length > 0 && <Alert type="error" showIcon title={list} />}
+      <Tabs
+        activeKey={tab}
+        onChange={(key) => setTab(key as Tab)}
+        destroyOnHidden
+        items={tabs.map((key) => ({ key, label: word("designerTab", key), children: content[key] }))}
+      />
+      <LeaveGuard dirty={dirty} sitting={sitting} />
+    </Page>
+  );
+}

@@ -1,0 +1,63 @@
+import { Input, Radio } from "antd";
+import type { Errors } from "../form/check";
+import { choices, t } from "../i18n";
+import { Field } from "../ui/Field";
+import { Card } from "../ui/Page";
+import type { Draft, Settings } from "./draft";
+import type { Edit } from "./useHistory";
+
+type Props = { draft: Draft; edit: Edit<Draft>; errors: Errors; codeIsFixed: boolean };
+
+export function FlowSettings({ draft: { settings }, edit, errors, codeIsFixed }: Props) {
+  const set = (change: Settings) =>
+    edit((draft) => ({ ...draft, settings: { ...draft.settings, ...change } }), Object.keys(change).join());
+  return (
+    <div style={{ maxWidth: 640 }}>
+      <Card>
+        <Field label={t("common.name")} required error={errors.flowName}>
+          {(control) => (
+            <Input
+              {...control}
+              maxLength={100}
+              value={settings.flowName}
+              onChange={(event) => set({ flowName: event.target.value })}
+            />
+          )}
+        </Field>
+        <Field label={t("common.code")} required hint={t("designer.codeHint")} error={errors.flowCode}>
+          {(control) => (
+            <Input
+              {...control}
+              maxLength={64}
+              disabled={codeIsFixed}
+              value={settings.flowCode}
+              onChange={(event) => set({ flowCode: event.target.value })}
+            />
+          )}
+        </Field>
+        <Field label={t("common.description")} error={errors.description}>
+          {(control) => (
+            <Input.TextArea
+              {...control}
+              rows={3}
+              maxLength={500}
+              value={settings.description}
+              onChange={(event) => set({ description: event.target.value })}
+            />
+          )}
+        </Field>
+        <Field label={t("designer.startedBy")} error={errors.formType}>
+          {(control) => (
+            <Radio.Group
+              {...control}
+              vertical
+              options={choices("formType")}
+              value={settings.formType ?? "designer"}
+              onChange={(event) => set({ formType: event.target.value })}
+            />
+          )}
+        </Field>
+      </Card>
+    </div>
+  );
+}

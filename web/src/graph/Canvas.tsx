@@ -1,0 +1,135 @@
+import { Background, Controls, MarkerType, ReactFlow, type ReactFlowProps } from "@xyflow/react";
+import "@xyflow/react/style.css";
+import { type FormItem, NodeType } from "../api/types";
+import { useAppearance } from "../app/Theme";
+import { t } from "../i18n";
+import { joinFacts } from "../i18n/format";
+import { usePhone } from "../ui/useMedia";
+import { describeCondition } from "./condition";
+import { describeNode, nameOf } from "./describe";
+import { type Graph, type GraphLink, nodeSize, type Places } from "./graph";
+import { allLinks } from "./implied";
+import { route } from "./layout";
+import { type CanvasEdge, type CanvasNode, LinkLine, type Mark, NodeCard } from "./parts";
+import "./graph.css";
+
+export type { Mark };
+
+const nodeTypes = { card: NodeCard };
+const edgeTypes = { line: LinkLine };
+const origin = { x: 0, y: 0 };
+
+const ariaLabelConfig = {
+  "controls.ariaLabel": t("canvas.controls"),
+  "controls.zoomIn.ariaLabel": t("canvas.zoomIn"),
+  "controls.zoomOut.ariaLabel": t("canvas.zoomOut"),
+  "controls.fitView.ariaLabel": t("canvas.fit"),
+  "node.a11yDescription.default": t("canvas.keys"),
+  "node.a11yDescription.keyboardDisabled": t("canvas.keys"),
+  "edge.a11yDescription.default": t("canvas.keys"),
+};
+
+export const wholeView = { maxZoom: 1, padding: 0.08 };
+
+type Props = {
+  graph: Graph;
+  items: FormItem[];
+  places: Places;
+  markNode: (key: string) => Mark;
+  markLink: (key: string) => Mark;
+  /** The nodes to show first, if the whole flow would be too small to read. */
+  focus?: string[];
+  selected?: string;
+  /** The handlers of an editor. Without them the canvas only shows. */
+  editing?: ReactFlowProps<CanvasNode, CanvasEdge>;
+};
+
+/** Draws a flow, for the designer, a request and a comparison alike. */
+export function Canvas({ graph, items, places, markNode, markLink, focus, selected, editing }: Props) {
+  const { dark } = useAppearance();
+  const phone = usePhone();
+  const byKey = new Map(graph.nodes.map((node) => [node.nodeKey, node]));
+  const choosing = new Set(
+    graph.links
+      .filter((link) => link.condition && byKey.get(link.source)?.nodeType !== NodeType.fork)
+      .map((link) => link.source),
+  );
+  const obstacles = graph.nodes.map((node) => places[node.nodeKey] ?? origin);
+
+  const nodes = graph.nodes.map((node): CanvasNode => {
+    const mark = markNode(node.nodeKey);
+    const data = { ...mark, node, note: mark.note || describeNode(node, items) };
+    // "measured" spares React Flow from measuring again, and blinking, whenever the objects are new.
+    return {
+      id: node.nodeKey,
+      type: "card",
+      data,
+      position: places[node.nodeKey] ?? origin,
+      ...nodeSize,
+      measured: nodeSize,
+      selected: selected === node.nodeKey,
+      ariaLabel: joinFacts(nameOf(node), mark.badge),
+    };
+  });
+
+  function edgeOf(link: GraphLink): CanvasEdge {
+    const tone = selected === link.key ? "blue" : markLink(link.key).tone;
+    const color = tone ? `var(--${tone})` : dark ? "#6b7380" : "#9aa1ad";
+    const otherwise = !link.implied && choosing.has(link.source) ? t("designer.otherwise") : "";
+    return {
+      id: link.key,
+      type: "line",
+      source: link.source,
+      target: link.target,
+      data: route(places[link.source] ?? origin, places[link.target] ?? origin, obstacles),
+      label: describeCondition(link.condition, items) || otherwise,
+      ariaLabel: `${nameOf(byKey.get(link.source))} → ${nameOf(byKey.get(link.target))}`,
+      selected: selected === link.key,
+      ...(link.implied && { selectable: false, focusable: false }),
+      style: {
+        stroke: color,
+        strokeWidth: tone ? 2 : 1.5,
+        strokeLinejoin: "round",
+        strokeDasharray: link.implied ? "5 4" : undefined,
+      },
+      markerEnd: { type: MarkerType.ArrowClosed, color, width: 14, height: 14 },
+    };
+  }
+  // Links share lanes, so the coloured ones are drawn last.
+  const edges = allLinks(graph)
+    .map(edgeOf)
+    .sort((a, b) => Number(a.style?.strokeWidth) - Number(b.style?.strokeWidth));
+
+  const rows = new Set(obstacles.map((place) => place.y)).size;
+  const firstView = focus?.length && rows > 5 ? { nodes: focus.map((id) => ({ id })), maxZoom: 0.8 } : wholeView;
+  // A view lies in a page that scrolls, and must not catch the wheel or a thumb.
+  const viewing = {
+    nodesDraggable: false,
+    nodesConnectable: false,
+    elementsSelectable: false,
+    edgesFocusable: false,
+    zoomOnScroll: false,
+    preventScrolling: false,
+    panOnDrag: !phone,
+  };
+  return (
+    <div className={editing ? "canvas editable" : "canvas"}>
+      <ReactFlow
+        nodes={nodes}
+        edges={edges}
+        nodeTypes={nodeTypes}
+        edgeTypes={edgeTypes}
+        fitView
+        fitViewOptions={firstView}
+        minZoom={0.1}
+        deleteKeyCode={null}
+        forceColorMode={dark ? "dark" : "light"}
+        ariaLabelConfig={ariaLabelConfig}
+        {...(editing ?? viewing)}
+      >
+        {editing && <Background gap={16} />}
+        <Controls showInteractive={false} fitViewOptions={wholeView} />
+      </ReactFlow>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import type { FlowNode } from "../api/types";
+import { nodeSize } from "./graph";
+import { allLinks } from "./implied";
+import { route } from "./layout";
+import { wayTaken } from "./way";
+
+/** Approval nodes named by letters, in order, and links such as "ab". */
+function graph(letters: string, links: string[], groups: Record<string, number> = {}) {
+  const nodes = [...letters].map(
+    (key, index): FlowNode => ({
+      nodeKey: key,
+      nodeName: key,
+      nodeType: 1,
+      nodeId: index + 1,
+      nodeOrder: index,
+      parallelGroup: groups[key],
+    }),
+  );
+  return { nodes, links: links.map((key) => ({ key, source: key.charAt(0), target: key.charAt(1) })) };
+}
+
+test.each([
+  ["node order", graph("abc", []), ["ab", "bc"]],
+  ["no way from one branch into its neighbour", graph("abc", ["ab", "ac"]), []],
+  ["a parallel group", graph("abcd", [], { b: 1, c: 1 }), ["ab", "ac", "bd", "cd"]],
+  ["a link to one member of a group", graph("abc", ["ab"], { b: 1, c: 1 }), ["ac"]],
+])("implied links: %s", (_, flow, expected) => {
+  expect(
+    allLinks(flow)
+      .filter((link) => link.implied)
+      .map((link) => link.source + link.target),
+  ).toEqual(expected);
+});
+
+test("the way taken has neither a link that was passed by nor one that was jumped over", () => {
+  const { nodes, links } = graph("abc", ["ab", "bc", "ac"]);
+  const entered = (nodeId: number) => ({ kind: "entered", nodeId });
+  const left = (nodeId: number, outcome = "completed") => ({ kind: "left", nodeId, outcome });
+  const toB = [entered(1), left(1), entered(2)];
+  expect([...wayTaken(nodes, links, [...toB, left(2), entered(3)]).taken]).toEqual(["ab", "bc"]);
+  const jumped = wayTaken(nodes, links, [...toB, left(2, "cancelled"), entered(3)]);
+  expect([...jumped.taken]).toEqual(["ab"]);
+  expect(Object.fromEntries(jumped.states)).toEqual({ a: "completed", b: "cancelled", c: "open" });
+});
+
+test("a link goes around a node that is in its way", () => {
+  const [top, middle, bottom] = [
+    { x: 0, y: 0 },
+    { x: 0, y: 120 },
+    { x: 0, y: 240 },
+  ];
+  const lane = route(top, bottom, [top, middle, bottom]).label.x;
+  expect(lane < 0 || lane > nodeSize.width).toBe(true);
+});

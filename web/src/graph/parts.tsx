@@ -1,0 +1,78 @@
+import {
+  BranchesOutlined,
+  CheckCircleOutlined,
+  ForkOutlined,
+  MergeOutlined,
+  PlayCircleOutlined,
+  SendOutlined,
+  UserOutlined,
+} from "@ant-design/icons";
+import { BaseEdge, type Edge, type EdgeProps, Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import type { ReactNode } from "react";
+import { asksPeople, type FlowNode, NodeType } from "../api/types";
+import { Pill, type Tone } from "../ui/Pill";
+import { nameOf } from "./describe";
+import type { Point } from "./graph";
+
+/** What a view adds to a node or a link: its state in a request, a difference, or an error. */
+export type Mark = { tone?: Tone; badge?: string; note?: string };
+
+const looks: Record<FlowNode["nodeType"], [ReactNode, Tone]> = {
+  [NodeType.start]: [<PlayCircleOutlined key="icon" />, "grey"],
+  [NodeType.approval]: [<UserOutlined key="icon" />, "amber"],
+  [NodeType.cc]: [<SendOutlined key="icon" />, "blue"],
+  [NodeType.end]: [<CheckCircleOutlined key="icon" />, "grey"],
+  [NodeType.gateway]: [<BranchesOutlined key="icon" />, "green"],
+  [NodeType.fork]: [<ForkOutlined key="icon" rotate={180} />, "blue"],
+  [NodeType.join]: [<MergeOutlined key="icon" rotate={180} />, "blue"],
+};
+
+export function NodeIcon({ type }: { type: FlowNode["nodeType"] }) {
+  const [icon, tone] = looks[type];
+  return (
+    <span className="kind" data-tone={tone} aria-hidden>
+      {icon}
+    </span>
+  );
+}
+
+export type CanvasNode = Node<Mark & { node: FlowNode }>;
+
+export function NodeCard({ data: { node, tone, badge, note }, isConnectable }: NodeProps<CanvasNode>) {
+  return (
+    <div className={asksPeople(node) ? "node" : "node control"} data-tone={tone} title={`${nameOf(node)}\n${note}`}>
+      <Handle type="target" position={Position.Top} isConnectable={isConnectable} />
+      <div className="row tight">
+        <NodeIcon type={node.nodeType} />
+        <strong className="clip grow">{nameOf(node)}</strong>
+        {badge && <Pill tone={tone ?? "grey"}>{badge}</Pill>}
+      </div>
+      <div className="muted clip">{note}</div>
+      <Handle type="source" position={Position.Bottom} isConnectable={isConnectable} />
+    </div>
+  );
+}
+
+export type CanvasEdge = Edge<{ corners: Point[]; label: Point }>;
+
+const longestLabel = 32;
+
+export function LinkLine({ data, label, style, markerEnd }: EdgeProps<CanvasEdge>) {
+  const letters = [...String(label ?? "")];
+  // A Chinese character is as wide as two letters.
+  const room = /\p{Script=Han}/u.test(letters.join("")) ? longestLabel * 0.65 : longestLabel;
+  return (
+    <>
+      <title>{label}</title>
+      <BaseEdge
+        path={`M${data?.corners.map(({ x, y }) => `${x} ${y}`).join("L")}`}
+        style={style}
+        markerEnd={markerEnd}
+        labelX={data?.label.x}
+        labelY={data?.label.y}
+        label={letters.length > room ? `${letters.slice(0, room).join("")}…` : label}
+        labelBgPadding={[4, 1]}
+      />
+    </>
+  );
+}

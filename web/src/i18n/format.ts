@@ -1,0 +1,39 @@
+import { locale } from ".";
+
+const pad = (part: number) => String(part).padStart(2, "0");
+
+/** The reader's own clock, year first: that order means the same in every country. */
+export function formatTime(time: string | null | undefined): string {
+  if (!time) return "";
+  const at = new Date(time);
+  return `${at.getFullYear()}-${pad(at.getMonth() + 1)}-${pad(at.getDate())} ${pad(at.getHours())}:${pad(at.getMinutes())}`;
+}
+
+function inUnits(amount: number, units: [name: string, size: number][]): string {
+  const [unit, size] = units.find(([, size]) => amount >= size) ?? units.at(-1) ?? ["", 1];
+  return new Intl.NumberFormat(locale, { style: "unit", unit, maximumFractionDigits: 1 }).format(amount / size);
+}
+
+export const formatDuration = (seconds: number) =>
+  inUnits(seconds, [
+    ["day", 86400],
+    ["hour", 3600],
+    ["minute", 60],
+    ["second", 1],
+  ]);
+
+export const formatSize = (bytes: number) =>
+  inUnits(bytes, [
+    ["megabyte", 1e6],
+    ["kilobyte", 1e3],
+    ["byte", 1],
+  ]);
+
+/** Groups the digits of a decimal as text, so that none is lost. */
+export function formatDecimal(text: string): string {
+  return text.replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+export const formatList = (words: string[]) => words.join(locale === "en" ? ", " : "、");
+
+export const joinFacts = (...facts: (string | false | null | undefined)[]) => facts.filter(Boolean).join(" · ");

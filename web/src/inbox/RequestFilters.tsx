@@ -1,0 +1,65 @@
+import { FilterOutlined } from "@ant-design/icons";
+import { Button, Input } from "antd";
+import { type ReactNode, useState } from "react";
+import { choices, t } from "../i18n";
+import { SearchBox, SelectFilter } from "../ui/filters";
+import { useFlows } from "../ui/Picker";
+import { usePhone } from "../ui/useMedia";
+import { useSearch } from "../ui/useSearch";
+
+/** The start of a day on the reader's clock. The API would take a bare date as UTC. */
+function startOf(date: string | undefined, daysLater = 0) {
+  const time = new Date(`${date}T00:00`);
+  time.setDate(time.getDate() + daysLater);
+  return time.getFullYear() < 10_000 ? time.toISOString() : undefined;
+}
+
+/** The query that the filters in the address stand for. */
+export function useRequestFilter() {
+  const [{ title, flowCode, status, from, to, page }] = useSearch();
+  return { title, flowCode, status, beginTime: from && startOf(from), endTime: to && startOf(to, 1), pageNum: page };
+}
+
+function DateFilter({ name, label }: { name: string; label: string }) {
+  const [search, setSearch] = useSearch();
+  // Uncontrolled, since the address changes a moment later and would undo a half-typed year.
+  return (
+    <Input
+      type="date"
+      prefix={<span className="muted nowrap">{label}</span>}
+      aria-label={label}
+      defaultValue={search[name]}
+      onChange={(event) => setSearch({ [name]: event.target.value })}
+    />
+  );
+}
+
+export function RequestFilters({ withStatus = true, children }: { withStatus?: boolean; children?: ReactNode }) {
+  const { flows } = useFlows();
+  const [{ title: _title, page: _page, ...narrowed }] = useSearch();
+  const [unfolded, setUnfolded] = useState(Object.keys(narrowed).length > 0);
+  const phone = usePhone();
+  return (
+    <search className="row filters">
+      <SearchBox name="title" label={t("inbox.searchTitle")} />
+      {phone && (
+        <Button icon={<FilterOutlined aria-hidden />} aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          {t("inbox.filters")}
+        </Button>
+      )}
+      {(unfolded || !phone) && (
+        <>
+          <SelectFilter
+            name="flowCode"
+            label={t("common.flow")}
+            options={flows.map((flow) => ({ value: flow.flowCode, label: flow.flowName }))}
+          />
+          {withStatus && <SelectFilter name="status" label={t("common.status")} options={choices("status")} />}
+          <DateFilter name="from" label={t("inbox.from")} />
+          <DateFilter name="to" label={t("inbox.to")} />
+          {children}
+        </>
+      )}
+    </search>
+  );
+}

@@ -1,0 +1,94 @@
+import { Alert, Button, Checkbox } from "antd";
+import { lazy, Suspense, useState } from "react";
+import { useGet } from "../api/hooks";
+import type { Schemas } from "../api/types";
+import { useSession } from "../app/session";
+import { t } from "../i18n";
+import { formatTime, joinFacts } from "../i18n/format";
+import { Card, Page } from "../ui/Page";
+import { Pill } from "../ui/Pill";
+import { Entries, Entry } from "./Entries";
+import { RequestFilters, useRequestFilter } from "./RequestFilters";
+
+const BatchDialog = lazy(() => import("./BatchDialog"));
+
+export function Deadline({ time }: { time: string | null }) {
+  if (!time) return null;
+  return new Date(time) < new Date() ? (
+    <Pill tone="red">{t("inbox.overdue")}</Pill>
+  ) : (
+    <Pill tone="grey">{t("inbox.due", { time: formatTime(time) })}</Pill>
+  );
+}
+
+export function Todo() {
+  const { user } = useSession();
+  const query = useGet("/workflow/task/todo", { query: useRequestFilter() }, { keepPrevious: true });
+  const [ticked, setTicked] = useState<number[]>([]);
+  const [batch, setBatch] = useState<Schemas["ListedTask"][]>();
+  const [failures, setFailures] = useState("");
+  const tasks = query.data?.result ?? [];
+  // Only what is in view counts: a tick must not outlive its row.
+  const chosen = tasks.filter((task) => ticked.includes(task.taskId));
+  const tick = (id: number, on: boolean) => setTicked(on ? [...ticked, id] : ticked.filter((other) => other !== id));
+  return (
+    <Page title={t("nav.todo")} note={!!query.data?.totalNum && <Pill tone="blue">{query.data.totalNum}</Pill>}>
+      {failures && (
+        <Alert
+          type="warning"
+          showIcon
+          title={t("inbox.someFailed")}
+          description={<p className="text">{failures}</p>}
+          closable={{ onClose: () => setFailures("") }}
+        />
+      )}
+      <Card>
+        <RequestFilters withStatus={false} />
+        {tasks.length > 0 && (
+          <div className="row between">
+            <Checkbox
+              checked={chosen.length === tasks.length}
+              indeterminate={chosen.length > 0 && chosen.length < tasks.length}
+              onChange={(event) => setTicked(event.target.checked ? tasks.map((task) => task.taskId) : [])}
+            >
+              {t("inbox.selectAll")}
+            </Checkbox>
+            <Button type="primary" disabled={chosen.length === 0} onClick={() => setBatch(chosen)}>
+              {t("inbox.approveSelected", { number: chosen.length })}
+            </Button>
+          </div>
+        )}
+        <Entries query={query} empty={t("inbox.allDone")}>
+          {(task) => (
+            <Entry
+              key={task.taskId}
+              to={`/requests/${task.instanceId}?task=${task.taskId}`}
+              title={task.title}
+              person={task.applyNickName}
+              time={task.createTime}
+              unread={!task.isRead}
+              lead={
+                <Checkbox
+                  aria-label={t("inbox.select", { title: task.title })}
+                  checked={ticked.includes(task.taskId)}
+                  onChange={(event) => tick(task.taskId, event.target.checked)}
+                />
+              }
+              state={<Deadline time={task.deadlineTime} />}
+            >
+              {joinFacts(
+                task.applyNickName,
+                task.flowName,
+                task.nodeName,
+                task.assigneeId !== user.userId && t("inbox.onBehalf", { name: task.assigneeNickName }),
+              )}
+            </Entry>
+          )}
+        </Entries>
+      </Card>
+      <Suspense>
+        {batch && <BatchDialog tasks={batch} onFailures={setFailures} onClose={() => setBatch(undefined)} />}
+      </Suspense>
+    </Page>
+  );
+}

@@ -1,0 +1,134 @@
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { useGet } from "../api/hooks";
+import { RequestStatus, type Schemas } from "../api/types";
+import { t, word } from "../i18n";
+import { formatList, joinFacts } from "../i18n/format";
+import { Card, Page } from "../ui/Page";
+import { Pill, StatusPill, toneOfRecord } from "../ui/Pill";
+import { Entries, Entry } from "./Entries";
+import { RequestFilters, useRequestFilter } from "./RequestFilters";
+
+function ListPage({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <Page title={title}>
+      <Card>
+        <RequestFilters />
+        {children}
+      </Card>
+    </Page>
+  );
+}
+
+const about = (row: { instanceId: number; title: string }) => ({ to: `/requests/${row.instanceId}`, title: row.title });
+
+export function Done() {
+  const query = useGet("/workflow/task/done", { query: useRequestFilter() }, { keepPrevious: true });
+  return (
+    <ListPage title={t("nav.done")}>
+      <Entries query={query}>
+        {(task) => (
+          <Entry
+            key={task.taskId}
+            {...about(task)}
+            person={task.applyNickName}
+            time={task.handleTime ?? task.createTime}
+            state={<StatusPill status={task.instanceStatus} />}
+          >
+            {joinFacts(
+              task.applyNickName,
+              task.flowName,
+              task.nodeName,
+              task.action !== null && word("record", task.action),
+              task.opinion,
+            )}
+          </Entry>
+        )}
+      </Entries>
+    </ListPage>
+  );
+}
+
+export function Copies() {
+  const query = useGet("/workflow/record/cc", { query: useRequestFilter() }, { keepPrevious: true });
+  return (
+    <ListPage title={t("nav.cc")}>
+      <Entries query={query}>
+        {(copy) => (
+          <Entry
+            key={copy.recordId}
+            {...about(copy)}
+            person={copy.applyNickName}
+            time={copy.createTime}
+            unread={!copy.isRead}
+            state={<StatusPill status={copy.instanceStatus} />}
+          >
+            {joinFacts(copy.applyNickName, copy.flowName, copy.nodeName)}
+          </Entry>
+        )}
+      </Entries>
+    </ListPage>
+  );
+}
+
+export const operatorOf = (record: Schemas["Record"]) => record.operatorNickName || t("request.system");
+
+export function Records() {
+  const query = useGet("/workflow/record/list", { query: useRequestFilter() }, { keepPrevious: true });
+  return (
+    <ListPage title={t("nav.records")}>
+      <Entries query={query}>
+        {(record) => (
+          <Entry
+            key={record.recordId}
+            {...about(record)}
+            person={operatorOf(record)}
+            time={record.createTime}
+            state={<Pill tone={toneOfRecord(record.action)}>{word("record", record.action)}</Pill>}
+          >
+            {joinFacts(operatorOf(record), record.flowName, record.nodeName, record.opinion)}
+          </Entry>
+        )}
+      </Entries>
+    </ListPage>
+  );
+}
+
+/** Shortcuts to the request's page, which knows whether the action is still allowed. */
+function Shortcuts({ request: { instanceId, status } }: { request: Schemas["Instance"] }) {
+  const link = (action: string, to: string) => (
+    <Link key={action} className="above" to={`/requests/${instanceId}${to}`}>
+      {word("action", action)}
+    </Link>
+  );
+  if (status === RequestStatus.running) return ["urge", "withdraw"].map((action) => link(action, `?do=${action}`));
+  return (status === RequestStatus.rejected || status === RequestStatus.withdrawn) && link("resubmit", "/resubmit");
+}
+
+export function Mine() {
+  const query = useGet("/workflow/instance/my", { query: useRequestFilter() }, { keepPrevious: true });
+  return (
+    <ListPage title={t("nav.my")}>
+      <Entries query={query} empty={t("inbox.noRequests")}>
+        {(request) => (
+          <Entry
+            key={request.instanceId}
+            {...about(request)}
+            time={request.createTime}
+            state={
+              <span className="row">
+                <Shortcuts request={request} />
+                <StatusPill status={request.status} held={request.held} />
+              </span>
+            }
+          >
+            {joinFacts(
+              request.flowName,
+              request.currentNodeNames.length > 0 && t("inbox.nowAt", { nodes: formatList(request.currentNodeNames) }),
+            )}
+          </Entry>
+        )}
+      </Entries>
+    </ListPage>
+  );
+}

@@ -1,0 +1,40 @@
+import { Link } from "react-router";
+import { useGet } from "../api/hooks";
+import { t } from "../i18n";
+import { Avatar } from "../ui/Avatar";
+import { SearchBox } from "../ui/filters";
+import { Blank, Loaded } from "../ui/Loaded";
+import { Page } from "../ui/Page";
+import { useSearch } from "../ui/useSearch";
+import "./request.css";
+
+export function Catalogue() {
+  const [{ q = "" }] = useSearch();
+  return (
+    <Page title={t("nav.new")} tools={<SearchBox />}>
+      <Loaded query={useGet("/api/workflows/definitions/published")}>
+        {(flows) => {
+          const found = flows?.filter((flow) =>
+            `${flow.flowName} ${flow.description}`.toLowerCase().includes(q.toLowerCase()),
+          );
+          if (!found?.length) return <Blank>{t(q ? "common.noMatch" : "request.noFlows")}</Blank>;
+          return (
+            <ul className="plain catalogue">
+              {found.map((flow) => (
+                <li key={flow.flowId}>
+                  <Link className="card" to={`/new/${encodeURIComponent(flow.flowCode)}`}>
+                    <Avatar name={flow.flowName} />
+                    <div className="grow text">
+                      <h2>{flow.flowName}</h2>
+                      <p className="muted">{flow.description}</p>
+                    </div>
+                  </Link>
+                </li>
+              ))}
+            </ul>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { Button, Input } from "antd";
+import { useState } from "react";
+import { api } from "../api/client";
+import { useAction } from "../api/hooks";
+import { t } from "../i18n";
+import { formatTime } from "../i18n/format";
+import { Avatar } from "../ui/Avatar";
+import { Loaded } from "../ui/Loaded";
+
+export function Comments({ instanceId }: { instanceId: number }) {
+  const query = useInfiniteQuery({
+    queryKey: ["comments", instanceId],
+    queryFn: ({ pageParam }) => api.get("/workflow/comment/list", { query: { instanceId, pageNum: pageParam } }),
+    initialPageParam: 1,
+    getNextPageParam: (page) => (page.pageIndex < page.totalPage ? page.pageIndex + 1 : undefined),
+  });
+  const [text, setText] = useState("");
+  const add = useAction(
+    (comment: string, key) => api.post("/workflow/comment/add", { key, body: { instanceId, comment } }),
+    { onDone: () => setText("") },
+  );
+  const send = () => text.trim() && add.run(text);
+  return (
+    <>
+      {query.hasNextPage && (
+        <Button type="link" loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+          {t("request.earlier")}
+        </Button>
+      )}
+      <Loaded query={query}>
+        {({ pages }) =>
+          pages
+            .flatMap((page) => page.result ?? [])
+            .reverse()
+            .map((comment) => (
+              <article key={comment.commentId} className="comment">
+                <Avatar name={comment.nickName} />
+                <div className="grow text">
+                  <p>
+                    <strong>{comment.nickName}</strong> <span className="muted">{formatTime(comment.createTime)}</span>
+                  </p>
+                  <p>{comment.comment}</p>
+                </div>
+              </article>
+            ))
+        }
+      </Loaded>
+      <Input.TextArea
+        aria-label={t("request.writeComment")}
+        placeholder={t("request.writeComment")}
+        rows={2}
+        maxLength={2000}
+        value={text}
+        readOnly={add.busy}
+        onChange={(event) => setText(event.target.value)}
+        onPressEnter={(event) => (event.ctrlKey || event.metaKey) && send()}
+      />
+      <div>
+        <Button disabled={!text.trim()} loading={add.busy} onClick={send}>
+          {t("request.comment")}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { PrinterOutlined } from "@ant-design/icons";
+import { Button } from "antd";
+import { KnownFiles } from "../form/Files";
+import { t, word } from "../i18n";
+import { formatTime, joinFacts } from "../i18n/format";
+import { operatorOf } from "../inbox/lists";
+import { Loaded } from "../ui/Loaded";
+import { Card, Page } from "../ui/Page";
+import { StatusPill } from "../ui/Pill";
+import { Byline, Content } from "./Summary";
+import { RecordNotes } from "./Timeline";
+import { useRequest } from "./useRequest";
+import "./request.css";
+
+export function PrintView() {
+  const { id, query } = useRequest();
+  const print = (
+    <Button type="primary" icon={<PrinterOutlined aria-hidden />} onClick={() => window.print()}>
+      {t("request.print")}
+    </Button>
+  );
+  return (
+    <Loaded query={query}>
+      {(request) => (
+        <KnownFiles value={{ files: request.files }}>
+          <Page
+            title={request.title}
+            back={`/requests/${id}`}
+            width="narrow"
+            note={<StatusPill status={request.status} />}
+            tools={print}
+          >
+            <Byline request={request} />
+            <Card title={t("request.details")}>
+              <Content request={request} />
+            </Card>
+            <Card title={t("request.timeline")}>
+              <table className="grid">
+                <thead>
+                  <tr>
+                    <th>{t("common.time")}</th>
+                    <th>{t("request.person")}</th>
+                    <th>{t("request.step")}</th>
+                  </tr>
+                </thead>
+                <tbody>
+                  {request.records.map((record) => (
+                    <tr key={record.recordId}>
+                      <td>{formatTime(record.createTime)}</td>
+                      <td>{operatorOf(record)}</td>
+                      <td className="text">
+                        {joinFacts(
+                          record.nodeName,
+                          word("record", record.action),
+                          record.isTimeout && t("request.byTimeout"),
+                        )}
+                        <RecordNotes record={record} request={request} />
+                      </td>
+                    </tr>
+                  ))}
+                </tbody>
+              </table>
+            </Card>
+            <p className="muted">{t("request.printedAt", { time: formatTime(new Date().toISOString()) })}</p>
+          </Page>
+        </KnownFiles>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,76 @@
+import { type Detail, isOpen, type Schemas, type Task, TaskStatus } from "../api/types";
+import { labelOf } from "../form/check";
+import { Value } from "../form/FormView";
+import { t, word } from "../i18n";
+import { formatList, formatTime, joinFacts } from "../i18n/format";
+import { operatorOf } from "../inbox/lists";
+import { Deadline } from "../inbox/Todo";
+import { Pill, toneOfRecord } from "../ui/Pill";
+
+export const holderOf = (task: Task) =>
+  task.delegateName
+    ? t("request.withDelegate", { name: task.assigneeNickName, delegate: task.delegateName })
+    : task.assigneeNickName;
+
+/** What a record says beyond who did what. */
+export function RecordNotes({ record, request }: { record: Schemas["Record"]; request: Detail }) {
+  return (
+    <>
+      {!!record.targets?.length && <p>→ {formatList(record.targets.map((person) => person.nickName))}</p>}
+      {record.opinion && <p className="quote text">{record.opinion}</p>}
+      {record.changes?.map(({ field, oldValue, newValue }) => {
+        const item = request.formItems.find((candidate) => candidate.field === field);
+        return (
+          <div key={field} className="muted text">
+            {item ? labelOf(item) : field}:{" "}
+            <del>
+              <Value item={item} value={oldValue} />
+            </del>{" "}
+            → <Value item={item} value={newValue} />
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+export function Timeline({ request }: { request: Detail }) {
+  return (
+    <ol className="plain timeline">
+      {request.records.map((record) => (
+        <li key={record.recordId} className="stack tight" data-tone={toneOfRecord(record.action)}>
+          <p className="row">
+            <strong className="text">{operatorOf(record)}</strong>
+            <Pill tone={toneOfRecord(record.action)}>{word("record", record.action)}</Pill>
+          </p>
+          <p className="muted text">
+            {joinFacts(record.nodeName, formatTime(record.createTime), record.isTimeout && t("request.byTimeout"))}
+          </p>
+          <RecordNotes record={record} request={request} />
+        </li>
+      ))}
+      {request.currentNodeIds.map((nodeId, index) => {
+        const tasks = request.tasks.filter((task) => task.nodeId === nodeId && isOpen(task));
+        return (
+          <li key={`open ${nodeId}`} className="open stack tight" data-tone="blue">
+            <p className="row">
+              <strong className="text">{request.currentNodeNames[index]}</strong>
+              <Pill tone="blue">{t("request.waiting")}</Pill>
+            </p>
+            {tasks.length === 0 && <p className="muted">{t("request.held")}</p>}
+            {tasks.map((task) => (
+              <p key={task.taskId} className="row">
+                {holderOf(task)}
+                {task.status === TaskStatus.waiting ? (
+                  <span className="muted">{t("request.queued")}</span>
+                ) : (
+                  <Deadline time={task.deadlineTime} />
+                )}
+              </p>
+            ))}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

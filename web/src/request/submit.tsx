@@ -1,0 +1,80 @@
+import { Link, useParams } from "react-router";
+import { api } from "../api/client";
+import { useGet } from "../api/hooks";
+import { useSession } from "../app/session";
+import { t } from "../i18n";
+import { Blank, Loaded } from "../ui/Loaded";
+import { Page } from "../ui/Page";
+import { RequestForm } from "./RequestForm";
+import { useRequest } from "./useRequest";
+
+/** The address names the flow's code, so that a bookmark outlives a version. */
+export function NewRequest() {
+  const { code } = useParams();
+  const flows = useGet("/api/workflows/definitions/published");
+  const flow = flows.data?.find((candidate) => candidate.flowCode === code);
+  return (
+    <Page title={flow?.flowName ?? t("nav.new")} back="/new" width="narrow">
+      <Loaded query={flows}>
+        {() => (flow ? <StartForm flowId={flow.flowId} /> : <Blank>{t("request.notStartable")}</Blank>)}
+      </Loaded>
+    </Page>
+  );
+}
+
+function StartForm({ flowId }: { flowId: number }) {
+  const { user } = useSession();
+  return (
+    <Loaded query={useGet("/workflow/definition/{flowId}", { path: { flowId } })}>
+      {(flow) => (
+        <>
+          {flow.description && <p className="muted text">{flow.description}</p>}
+          <RequestForm
+            key={flow.flowCode}
+            name={`flow.${flow.flowCode}`}
+            items={flow.formItems ?? []}
+            okText={t("request.submit")}
+            initial={{
+              title: t("request.defaultTitle", { name: user.nickName, flow: flow.flowName }),
+              values: {},
+              attachment: [],
+              files: [],
+            }}
+            send={(content, key) => api.post("/workflow/instance/start", { key, body: { flowId, ...content } })}
+          />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function Resubmit() {
+  const { id, query } = useRequest();
+  return (
+    <Page title={t("action.resubmit")} back={`/requests/${id}`} width="narrow">
+      <Loaded query={query}>
+        {(request) =>
+          request.allowedActions.includes("resubmit") ? (
+            <RequestForm
+              name={`request.${id}.${request.round}`}
+              items={request.formItems}
+              okText={t("action.resubmit")}
+              initial={{
+                title: request.title,
+                values: request.formContent,
+                attachment: request.attachment,
+                files: request.files,
+              }}
+              send={(body, key) => api.post("/workflow/instance/resubmit/{id}", { key, path: { id }, body })}
+            />
+          ) : (
+            <Blank>
+              {t("request.notAllowed")}
+              <Link to={`/requests/${id}`}>{request.title}</Link>
+            </Blank>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,38 @@
+import { App, Button, type ButtonProps, Popconfirm } from "antd";
+import { useAction } from "../api/hooks";
+import { t } from "../i18n";
+
+type Props = Omit<ButtonProps, "onClick"> & {
+  act: (key: string) => Promise<unknown>;
+  /** A question to ask first. */
+  confirm?: string;
+  done?: string;
+};
+
+/** A button that changes something on the server. By default it looks as it should in a table's row. */
+export function ActionButton({ act, confirm, done = t("common.done"), ...look }: Props) {
+  const { message } = App.useApp();
+  const action = useAction<void>((_, key) => act(key), { onDone: () => void (done && message.success(done)) });
+  const button = (
+    <Button
+      type="link"
+      size="small"
+      loading={action.busy}
+      onClick={confirm ? undefined : () => action.run()}
+      {...look}
+    />
+  );
+  if (!confirm) return button;
+  return (
+    <Popconfirm
+      title={confirm}
+      onConfirm={() => action.run()}
+      okText={look.children}
+      okButtonProps={{ danger: look.danger, autoFocus: true }}
+      styles={{ root: { maxWidth: 320 } }}
+      destroyOnHidden
+    >
+      {button}
+    </Popconfirm>
+  );
+}

@@ -1,0 +1,120 @@
+import type { ReactNode } from "react";
+import { listOf, textOf } from "../api/json";
+import type { Definition, FlowNode, FormItem } from "../api/types";
+import { labelOf } from "../form/check";
+import { Canvas, type Mark } from "../graph/Canvas";
+import { describeCondition } from "../graph/condition";
+import { describeApprovers, nameOf } from "../graph/describe";
+import { nodeAt } from "../graph/graph";
+import { layOut } from "../graph/layout";
+import { t, word } from "../i18n";
+import { formatList } from "../i18n/format";
+import { Names } from "../ui/Picker";
+import { Pill, type Tone } from "../ui/Pill";
+import { type Change, compare, type Difference } from "./compare";
+import "./versions.css";
+
+const tones: Record<Change, Tone> = { added: "green", removed: "red", changed: "amber" };
+
+/** One property of a node, a link, a field or the flow, as the designer would show it. */
+function show(thing: object | undefined, property: string, items: FormItem[]): ReactNode {
+  const value: unknown = thing?.[property as keyof object];
+  switch (property) {
+    case "nodeType":
+    case "approverType":
+    case "signType":
+    case "emptyApproverStrategy":
+    case "timeoutAction":
+    case "formType":
+      return word(property, textOf(value));
+    case "type":
+      return word("itemType", textOf(value));
+    case "conditionOp":
+      return value ? word("operator", textOf(value)) : "";
+    case "condition":
+      return describeCondition(value, items);
+    case "approverId":
+      return describeApprovers(thing as FlowNode, items);
+    case "defaultApproverId":
+    case "timeoutTransferUserId":
+      return value ? <Names kind="user" ids={value} /> : "";
+    case "fieldPermissions":
+      return (thing as FlowNode).fieldPermissions
+        ?.map((list) => `${word("access", list.permissionType)}: ${list.fieldKeys}`)
+        .join("; ");
+    case "columns":
+      return formatList(
+        (listOf(value) as FormItem[]).map(
+          (column) => `${labelOf(column)} (${word("itemType", column.type)})${column.required ? "*" : ""}`,
+        ),
+      );
+    case "required":
+      return t(value ? "common.yes" : "common.no");
+    default:
+      return Array.isArray(value) ? formatList(value.map(textOf)) : textOf(value);
+  }
+}
+
+type ListProps<T> = { title: string; differences: Difference<T>[]; name: (thing: T) => string; items: FormItem[] };
+
+function Differences<T extends object>({ title, differences, name, items }: ListProps<T>) {
+  if (differences.length === 0) return null;
+  return (
+    <section className="stack tight" aria-label={title}>
+      <h3>{title}</h3>
+      <ul className="plain stack tight">
+        {differences.map(({ key, change, before, after, properties }) => (
+          <li key={key} className="text">
+            <Pill tone={tones[change]}>{word("change", change)}</Pill> {name((after ?? before) as T)}
+            {properties.map((property) => (
+              <p key={property} className="muted">
+                {word("setting", property)}: <del>{show(before, property, items) || "—"}</del> →{" "}
+                {show(after, property, items) || "—"}
+              </p>
+            ))}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Comparison({ before, after }: { before: Definition; after: Definition }) {
+  const { graph, nodes, links, items, settings, identical } = compare(before, after);
+  const fields = [...(after.formItems ?? []), ...(before.formItems ?? [])];
+  const marking =
+    (differences: Difference<unknown>[]) =>
+    (key: string): Mark => {
+      const change = differences.find((difference) => difference.key === key)?.change;
+      return change ? { tone: tones[change], badge: word("change", change) } : {};
+    };
+  return (
+    <div className="compared">
+      <Canvas
+        key={`${before.flowId} ${after.flowId}`}
+        graph={graph}
+        items={fields}
+        places={layOut(graph)}
+        markNode={marking(nodes)}
+        markLink={marking(links)}
+      />
+      <div className="stack">
+        {identical && <p className="muted">{t("versions.identical")}</p>}
+        <Differences title={t("versions.nodes")} differences={nodes} items={fields} name={nameOf} />
+        <Differences
+          title={t("versions.links")}
+          differences={links}
+          items={fields}
+          name={(link) => `${nameOf(nodeAt(graph, link.source))} → ${nameOf(nodeAt(graph, link.target))}`}
+        />
+        <Differences title={t("builder.fields")} differences={items} items={fields} name={labelOf} />
+        <Differences
+          title={word("designerTab", "settings")}
+          differences={settings}
+          items={fields}
+          name={(flow) => flow.flowName}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { textOf } from "../api/json";
+import type { Definition, FlowNode, FormItem } from "../api/types";
+import { readItems } from "../builder/items";
+import { readCondition } from "../graph/condition";
+import { type Graph, type GraphLink, graphOf } from "../graph/graph";
+
+export type Change = "added" | "removed" | "changed";
+
+/** One thing that differs. A changed one names the properties that do. */
+export type Difference<T> = { key: string; change: Change; before?: T; after?: T; properties: string[] };
+
+/** Ids are new in every version, and names of people are only a note of what their ids meant. */
+const incidental = ["nodeId", "flowId", "approverNames", "defaultApproverName"];
+
+/** The API leaves out some empty values and not others. */
+const settled = (value: unknown) => (!value || (Array.isArray(value) && value.length === 0) ? "" : textOf(value));
+
+// A bound of 0 is not the same as none.
+const differs = (name: string, a: unknown, b: unknown) =>
+  name === "min" || name === "max" ? textOf(a) !== textOf(b) : settled(a) !== settled(b);
+
+function differ<T extends object>(old: T[], recent: T[], keyOf: (thing: T) => string): Difference<T>[] {
+  const byKey = (things: T[]) => new Map(things.map((thing) => [keyOf(thing), thing]));
+  const [befores, afters] = [byKey(old), byKey(recent)];
+  return [...new Set([...afters.keys(), ...befores.keys()])].flatMap((key): Difference<T>[] => {
+    const [before, after] = [befores.get(key), afters.get(key)];
+    if (!before || !after) return [{ key, before, after, change: before ? "removed" : "added", properties: [] }];
+    const names = Object.keys({ ...before, ...after }).filter((name) => !incidental.includes(name));
+    const properties = names.filter((name) => differs(name, before[name as keyof T], after[name as keyof T]));
+    return properties.length > 0 ? [{ key, before, after, change: "changed", properties }] : [];
+  });
+}
+
+export type RankedLink = GraphLink & { rank: number };
+
+/** Ranks a link among those that leave its node in both versions, so that adding one does not change the others. */
+function ranked({ links }: Graph, other: Graph): RankedLink[] {
+  const shared = links.filter((link) => other.links.some(({ key }) => key === link.key));
+  return links.map((link) => ({
+    ...link,
+    condition: link.condition ? readCondition(link.condition) : undefined,
+    rank: shared.filter(({ source }) => source === link.source).indexOf(link) + 1,
+  }));
+}
+
+const settingsOf = ({
+  flowId,
+  version,
+  status,
+  isDraft,
+  isDelete,
+  isCurrent,
+  createTime,
+  updateTime,
+  designJson,
+  formItems,
+  nodes,
+  nodeLinks,
+  ...settings
+}: Definition) => settings;
+
+/** Compares two versions. Its graph holds the nodes and links of both. */
+export function compare(before: Definition, after: Definition) {
+  const [old, recent] = [graphOf(before), graphOf(after)];
+  const nodes = differ<FlowNode>(old.nodes, recent.nodes, (node) => node.nodeKey);
+  const links = differ(ranked(old, recent), ranked(recent, old), (link) => link.key);
+  const items = differ<FormItem>(readItems(before.formItems), readItems(after.formItems), (item) => item.field);
+  const settings = differ([settingsOf(before)], [settingsOf(after)], () => "");
+  const gone = <T>(differences: Difference<T>[]) =>
+    differences.flatMap(({ before, after }) => (before && !after ? [before] : []));
+  const graph: Graph = { nodes: [...recent.nodes, ...gone(nodes)], links: [...recent.links, ...gone(links)] };
+  return { graph, nodes, links, items, settings, identical: [nodes, links, items, settings].flat().length === 0 };
+}
