@@ -2,6 +2,8 @@ module github.com/countersign/countersign
 
 go 1.26.8
 
+ignore ./web/node_modules
+
 require (
 	github.com/alecthomas/kong v1.17.0
 	github.com/alexedwards/argon2id v1.0.0

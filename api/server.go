@@ -48,7 +48,7 @@ func New(options Options) *Server {
 		c.Header("X-Content-Type-Options", "nosniff")
 		c.Header("Cache-Control", "no-store")
 	})
-	router.NoRoute(func(c *gin.Context) {
+	router.NoRoute(serveWeb, func(c *gin.Context) {
 		fail(c, engine.Refuse(engine.NotFound, "route_not_found", "There is no such route. /openapi.json lists them.", "没有该接口，接口列表见 /openapi.json。"))
 	})
 	router.NoMethod(func(c *gin.Context) {
