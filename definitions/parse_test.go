@@ -47,7 +47,7 @@ func TestReadNamesWhatItCannotRead(t *testing.T) {
 		{"an unknown key", `{"flowNmae": "x"}`, "flowNmae", `"flowNmae" is unknown`},
 		{"an unknown node key", "{" + nodes(approval(1), approval(2, `"signTpye": 1`)) + "}", "nodes[1].signTpye", `"signTpye" is unknown`},
 		{"an unknown link key", `{"nodeLinks": [{"source": 1}]}`, "nodeLinks[0].source", `"source" is unknown`},
-		{"an unknown item key", `{"formItems": [{"requried": true}]}`, "formItems[0].requried", `"requried" is unknown`},
+		{"an unknown item key", `{"formItems": [{"requierd": true}]}`, "formItems[0].requierd", `"requierd" is unknown`},
 		{"text for a number", `{"status": "1"}`, "status", "Expected a whole number"},
 		{"a number for text", `{"flowName": 1}`, "flowName", "Expected text"},
 		{"a fraction for an enum", "{" + nodes(approval(1, `"signType": 1.5`)) + "}", "nodes[0].signType", "Expected a whole number"},

@@ -34,10 +34,16 @@ func TestPlannedTimes(t *testing.T) {
 func TestAFaultNamesItsField(t *testing.T) {
 	for _, expression := range []string{"", "@daily", "0 0 9 * * *", "61 * * * *", "0 0 30 2 *", "*/0 * * * *", "TZ=UTC 9 * * *", ", * * * *"} {
 		_, err := Parse(expression, "UTC")
-		require.Equal(t, "cronExpression", err.(*Error).Path, expression)
+		require.Equal(t, "cronExpression", pathOf(t, err), expression)
 	}
 	for _, zone := range []string{"", "Local", "Beijing", "../etc"} {
 		_, err := Parse("0 9 * * *", zone)
-		require.Equal(t, "timezone", err.(*Error).Path, zone)
+		require.Equal(t, "timezone", pathOf(t, err), zone)
 	}
+}
+
+func pathOf(t *testing.T, err error) string {
+	var fault *Error
+	require.ErrorAs(t, err, &fault)
+	return fault.Path
 }
