@@ -30,7 +30,6 @@ export default defineConfig({
     rolldownOptions: {
       onLog: (level, log, show) => log.code !== "MODULE_LEVEL_DIRECTIVE" && show(level, log),
       // The libraries of the first load change seldom, so they stay cached, and committed, as they are.
-
       output: {
         codeSplitting: {
           groups: [

@@ -3,6 +3,7 @@ import { Button } from "antd";
 import { type ReactNode, useState } from "react";
 import { fetchJson } from "../api/client";
 import { t } from "../i18n";
+import "./admin.css";
 import { SearchBox } from "../ui/filters";
 import { Blank, Loaded } from "../ui/Loaded";
 import { Card, Page } from "../ui/Page";

@@ -5,6 +5,7 @@ import type { Paged } from "../api/types";
 import { t } from "../i18n";
 import { formatTime } from "../i18n/format";
 import { Pager } from "../ui/filters";
+import "./admin.css";
 import { Blank, Loaded, type Query } from "../ui/Loaded";
 
 export type Column<T> = { title: string; render: (row: T) => ReactNode };
@@ -41,7 +42,12 @@ export function DataTable<T extends object>({ rows, rowKey, columns, tools }: Ta
         dataSource={rows}
         rowKey={rowKey}
         expandable={{ defaultExpandAllRows: true }}
-        columns={all.map(({ title, render }) => ({ key: title, title, render: (_: unknown, row: T) => render(row) }))}
+        columns={all.map(({ title, render }) => ({
+          key: title,
+          title,
+          onCell: () => ({ "data-title": title }) as object,
+          render: (_: unknown, row: T) => <div className="cell">{render(row)}</div>,
+        }))}
       />
     </div>
   );

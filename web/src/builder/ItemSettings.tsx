@@ -1,5 +1,5 @@
 import { Checkbox, Input, InputNumber, Select } from "antd";
-import { useState } from "react";
+import { type SyntheticEvent, useState } from "react";
 import type { FormItem } from "../api/types";
 import { t } from "../i18n";
 import { Field } from "../ui/Field";
@@ -17,7 +17,9 @@ function KeyInput({ item, taken, onChange }: Omit<Props, "types">) {
   const [typed, setTyped] = useState<string>();
   const key = typed?.trim() ?? item.field;
   const bad = key !== item.field && (!/^[^$,，.][^,，.]*$/.test(key) || taken.includes(key));
-  function commit() {
+  function commit(event: SyntheticEvent) {
+    // In a dialog, Enter would also send the form, with the old key.
+    event.preventDefault();
     if (!bad && key !== item.field) onChange({ ...item, field: key });
     setTyped(undefined);
   }

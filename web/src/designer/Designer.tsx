@@ -29,6 +29,8 @@ export function Designer({ sitting, opened }: { sitting: string; opened?: Defini
   const [initial] = useState(() => (opened ? draftOf(opened) : newDraft()));
   const { present: draft, edit, undo, redo } = useHistory(initial);
   const [selected, select] = useState<string>();
+  // An imported flow gets a new canvas, which brings it into view.
+  const [imports, setImports] = useState(0);
   const [search] = useSearch();
   const [tab, setTab] = useState(tabs.find((name) => name === search.tab) ?? (opened ? "flow" : "settings"));
   const [flowId, setFlowId] = useState(opened?.flowId);
@@ -70,9 +72,11 @@ export function Designer({ sitting, opened }: { sitting: string; opened?: Defini
     <>
       <IconButton icon={<UndoOutlined />} label={t("designer.undo")} disabled={!undo} onClick={undo} />
       <IconButton icon={<RedoOutlined />} label={t("designer.redo")} disabled={!redo} onClick={redo} />
-      <FileButtons draft={draft} edit={edit} fixedCode={stored?.flowCode} />
+      <FileButtons draft={draft} edit={edit} fixedCode={stored?.flowCode} onImported={() => setImports(imports + 1)} />
       {stored && (
-        <Button onClick={() => navigate(`/admin/flows/${stored.flowId}/versions`)}>{t("versions.title")}</Button>
+        <Button className="wide-only" onClick={() => navigate(`/admin/flows/${stored.flowId}/versions`)}>
+          {t("versions.title")}
+        </Button>
       )}
       <Button disabled={busy || !dirty} onClick={save}>
         {t("designer.saveDraft")}
@@ -97,7 +101,7 @@ export function Designer({ sitting, opened }: { sitting: string; opened?: Defini
     settings: <FlowSettings draft={draft} edit={edit} errors={errors} codeIsFixed={stored !== undefined} />,
     form: <FormTab draft={draft} edit={edit} errors={errors} />,
     flow: (
-      <ReactFlowProvider>
+      <ReactFlowProvider key={imports}>
         <FlowEditor draft={draft} edit={edit} problems={problems} selected={selected} select={select} />
       </ReactFlowProvider>
     ),

@@ -7,14 +7,17 @@ import { IconButton } from "../ui/IconButton";
 import { type Draft, definitionOf, draftOf } from "./draft";
 import type { Edit } from "./useHistory";
 
+type Props = { draft: Draft; edit: Edit<Draft>; fixedCode?: string; onImported: () => void };
+
 /** Import and export, as the same JSON that the API and "countersign check" take. */
-export function FileButtons({ draft, edit, fixedCode }: { draft: Draft; edit: Edit<Draft>; fixedCode?: string }) {
+export function FileButtons({ draft, edit, fixedCode, onImported }: Props) {
   const { message } = App.useApp();
   const input = useRef<HTMLInputElement>(null);
   async function read(file: File) {
     try {
       const found = draftOf(parseExact(await file.text()));
       edit(() => ({ ...found, settings: { ...found.settings, flowCode: fixedCode ?? found.settings.flowCode } }));
+      onImported();
       void message.success(t("designer.imported"));
     } catch {
       void message.error(t("designer.badFile"));

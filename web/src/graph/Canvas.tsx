@@ -29,7 +29,7 @@ const ariaLabelConfig = {
   "edge.a11yDescription.default": t("canvas.keys"),
 };
 
-export const wholeView = { maxZoom: 1, padding: 0.08 };
+export const wholeView = { maxZoom: 1, padding: "20px" } as const;
 
 type Props = {
   graph: Graph;
@@ -101,7 +101,7 @@ export function Canvas({ graph, items, places, markNode, markLink, focus, select
     .sort((a, b) => Number(a.style?.strokeWidth) - Number(b.style?.strokeWidth));
 
   const rows = new Set(obstacles.map((place) => place.y)).size;
-  const firstView = focus?.length && rows > 5 ? { nodes: focus.map((id) => ({ id })), maxZoom: 0.8 } : wholeView;
+  const firstView = focus?.length && rows > 5 ? { nodes: focus.map((id) => ({ id })), maxZoom: 0.74 } : wholeView;
   // A view lies in a page that scrolls, and must not catch the wheel or a thumb.
   const viewing = {
     nodesDraggable: false,

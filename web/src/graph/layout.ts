@@ -31,12 +31,14 @@ export function layOut(graph: Graph): Places {
 }
 
 const stub = 14;
+/** An arrow stops short of the dot that links are dropped on. */
+const handleRoom = 4;
 const clearance = 28;
 
 /** The corners of a link from one node's foot to another's head, in a lane that no node is in the way of. */
 export function route(source: Point, target: Point, all: Point[]): { corners: Point[]; label: Point } {
   const from = { x: source.x + nodeSize.width / 2, y: source.y + nodeSize.height };
-  const to = { x: target.x + nodeSize.width / 2, y: target.y };
+  const to = { x: target.x + nodeSize.width / 2, y: target.y - handleRoom };
   const [out, into] = [from.y + stub, to.y - stub];
   const between = all.filter(({ y }) => y < Math.max(out, into) && y + nodeSize.height > Math.min(out, into));
   const isFree = (lane: number) =>
@@ -47,5 +49,5 @@ export function route(source: Point, target: Point, all: Point[]): { corners: Po
   const lane = [to.x, from.x, ...beside].find(isFree) ?? to.x;
   const corners = [from, { x: from.x, y: out }, { x: lane, y: out }, { x: lane, y: into }, { x: to.x, y: into }, to];
   // The label sits in the first gap between rows, where no node can cover it.
-  return { corners, label: { x: lane, y: Math.min(out + 18, Math.max(out, to.y - 20)) } };
+  return { corners, label: { x: lane, y: Math.min(out + 18, Math.max(out, to.y - 18)) } };
 }

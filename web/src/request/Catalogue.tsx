@@ -23,7 +23,7 @@ export function Catalogue() {
               {found.map((flow) => (
                 <li key={flow.flowId}>
                   <Link className="card" to={`/new/${encodeURIComponent(flow.flowCode)}`}>
-                    <Avatar name={flow.flowName} />
+                    <Avatar name={flow.flowName} thing />
                     <div className="grow text">
                       <h2>{flow.flowName}</h2>
                       <p className="muted">{flow.description}</p>

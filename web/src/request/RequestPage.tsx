@@ -35,6 +35,8 @@ function Request({ request }: { request: Detail }) {
   const run = runLink(useSession(), request.instanceId);
   const [search, setSearch] = useSearch();
   const [picked, setPicked] = useState(request.allowedActions.find((name) => name === search.do));
+  // A list may link to an action that has stopped being possible.
+  const [tooLate] = useState(search.do !== undefined && !picked);
   const [decided, setDecided] = useState(false);
   const [edits, setEdits] = useState<FormValues>({});
   const [errors, setErrors] = useState<Errors>({});
@@ -45,7 +47,7 @@ function Request({ request }: { request: Detail }) {
     ? request.formItems.filter((item) => request.editableFields.includes(item.field))
     : [];
   const edited = editable.filter((item) => Object.hasOwn(edits, item.field));
-  const action = picked && actions[picked];
+  const action = picked ? actions[picked] : undefined;
 
   function edit(field: string, value: unknown) {
     setEdits((current) => ({ ...current, [field]: value }));
@@ -62,7 +64,7 @@ function Request({ request }: { request: Detail }) {
       setErrors(found);
       close();
       focusFirstError();
-    } else if (!error && action && action.onTask) {
+    } else if (!error && action?.onTask) {
       setDecided(true);
       if (picked === "approve") setEdits({});
     }
@@ -86,9 +88,7 @@ function Request({ request }: { request: Detail }) {
     >
       <Page title={request.title} note={<StatusPill status={request.status} held={request.held} />} tools={tools}>
         <Byline request={request} />
-        {search.do && !request.allowedActions.includes(search.do) && !picked && (
-          <Alert type="warning" showIcon title={t("request.notAllowed")} />
-        )}
+        {tooLate && <Alert type="warning" showIcon title={t("request.notAllowed")} />}
         {request.held && <Alert type="warning" showIcon title={t("request.heldHint")} />}
         <div className="request">
           <div className="stack">
@@ -122,7 +122,7 @@ function Request({ request }: { request: Detail }) {
           </div>
         </div>
         <ActionBar request={request} decided={decided} disabled={waitsForFiles} onPick={setPicked} />
-        {action && (
+        {picked && action && (
           <ActionDialog
             name={picked}
             action={action}

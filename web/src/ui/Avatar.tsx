@@ -12,11 +12,11 @@ function initials(name: string) {
     .toUpperCase();
 }
 
-export function Avatar({ name }: { name: string }) {
+export function Avatar({ name, thing }: { name: string; thing?: boolean }) {
   const sum = [...name].reduce((total, letter) => total + (letter.codePointAt(0) ?? 0), 0);
   return (
     <span className="avatar" data-tone={tones[sum % tones.length]} aria-hidden>
-      {initials(name)}
+      {thing ? [...name][0] : initials(name)}
     </span>
   );
 }

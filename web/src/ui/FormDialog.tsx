@@ -46,9 +46,10 @@ export function FormDialog<Values extends object>({
   const [opener] = useState(document.activeElement);
   const [problem, setProblem] = useState("");
   useEffect(() => {
-    const frame = requestAnimationFrame(() =>
-      body.current?.querySelector<HTMLElement>(":is(input, textarea):enabled")?.focus(),
-    );
+    const frame = requestAnimationFrame(() => {
+      if (body.current?.contains(document.activeElement)) return;
+      body.current?.querySelector<HTMLElement>(":is(input, textarea):enabled")?.focus();
+    });
     return () => {
       cancelAnimationFrame(frame);
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
