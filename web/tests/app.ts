@@ -1,0 +1,113 @@
+import AxeBuilder from "@axe-core/playwright";
+import {
+  type BrowserContext,
+  type BrowserContextOptions,
+  test as base,
+  expect,
+  type Locator,
+  type Page,
+} from "@playwright/test";
+import { password } from "./server";
+
+export { expect };
+
+export const phone = { viewport: { width: 375, height: 700 }, isMobile: true, hasTouch: true };
+
+type Visit = (userName: string, path: string, options?: BrowserContextOptions) => Promise<Page>;
+
+export async function logIn(page: Page, userName: string, secret = password) {
+  await page.locator("[autocomplete=username]").fill(userName);
+  await page.locator("[autocomplete=current-password]").fill(secret);
+  await page.keyboard.press("Enter");
+}
+
+/** visit opens a link in a person's own browser and logs in. A script error, a breach of the policy or a call to another site fails the test. */
+export const test = base.extend<{ visit: Visit }>({
+  visit: async ({ browser }, use) => {
+    const baseURL = process.env.COUNTERSIGN_URL ?? "";
+    const contexts: BrowserContext[] = [];
+    const faults: string[] = [];
+    await use(async (userName, path, options) => {
+      const context = await browser.newContext({ baseURL, ...options });
+      contexts.push(context);
+      const page = await context.newPage();
+      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
+      page.on(
+        "request",
+        (request) => /^https?:/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()),
+      );
+      await page.goto(path);
+      await logIn(page, userName);
+      await expect(page.getByRole("banner")).toBeVisible();
+      return page;
+    });
+    for (const context of contexts) await context.close();
+    expect(faults).toEqual([]);
+  },
+});
+
+type Scope = Page | Locator;
+
+export const button = (scope: Scope, name: string) => scope.getByRole("button", { name, exact: true });
+export const link = (scope: Scope, name: string) => scope.getByRole("link", { name, exact: true });
+export const field = (scope: Scope, name: string) => scope.getByLabel(name, { exact: true });
+export const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+export const node = (page: Page, name: string) =>
+  page.locator(".react-flow__node", { has: page.locator("strong").getByText(name, { exact: true }) });
+
+/** Picks an option of a select, and waits for its list to close. */
+export async function choose(select: Locator, option: string) {
+  const page = select.page();
+  await select.click();
+  const list = page.locator(`[id="${await select.getAttribute("aria-controls")}"]`);
+  await list.getByRole("option").filter({ hasText: option }).first().click();
+  await select.blur();
+  await expect(list).toBeHidden();
+}
+
+/** Fills in the dialog that is open, sends it, and waits until the server has accepted it. */
+export async function confirm(page: Page, name: string, fill?: (dialog: Locator) => Promise<unknown>) {
+  const dialog = page.getByRole("dialog");
+  await fill?.(dialog);
+  await button(dialog, name).click();
+  await expect(dialog).toBeHidden();
+}
+
+/** Takes an action on the request that is open. */
+export async function act(page: Page, name: string, fill?: (dialog: Locator) => Promise<unknown>) {
+  await button(page.getByRole("toolbar"), name).click();
+  await confirm(page, name, fill);
+}
+
+export const expectStatus = (page: Page, status: string) =>
+  expect(page.locator("main header .pill").first()).toHaveText(status);
+
+/** Checks a page that has finished loading: nothing serious for axe, and nothing wider than the screen. */
+export async function expectUsable(page: Page) {
+  await expect(page.locator("[aria-busy=true], .ant-message-notice")).toHaveCount(0);
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"] })
+    .analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect
+    .soft(
+      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      page.url(),
+    )
+    .toEqual([]);
+  expect
+    .soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url())
+    .toBeLessThanOrEqual(page.viewportSize()?.width ?? 0);
+}
+
+/** A PNG of one pixel. */
+export const picture = {
+  name: "quote.png",
+  mimeType: "image/png",
+  buffer: Buffer.from(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+    "base64",
+  ),
+};

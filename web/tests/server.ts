@@ -1,0 +1,44 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export const password = "test-password";
+
+/** Starts the real binary, with the demo company, on ports that it picks itself. */
+export default async function startServer() {
+  const binary = process.env.COUNTERSIGN_BIN;
+  if (!binary) throw new Error("Set COUNTERSIGN_BIN to the path of a countersign binary.");
+  const folder = mkdtempSync(join(tmpdir(), "countersign-web-"));
+  // Under root, PostgreSQL runs as another user, who must get through this folder.
+  chmodSync(folder, 0o711);
+  const flags = {
+    data: join(folder, "data"),
+    addr: "127.0.0.1:0",
+    "temporal-port": 0,
+    "temporal-ui-port": 0,
+    "admin-password": password,
+    "demo-password": password,
+    "outbound-allow": "127.0.0.0/8",
+  };
+  const server = spawn(
+    binary,
+    ["serve", "--demo", ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)],
+    { stdio: ["ignore", "pipe", "inherit"] },
+  );
+  const ended = once(server, "exit").finally(() => rmSync(folder, { recursive: true, force: true }));
+  let output = "";
+  await new Promise((resolve, reject) => {
+    server.stdout.on("data", (chunk) => {
+      output += chunk;
+      if (output.includes("Countersign is ready")) resolve(undefined);
+    });
+    ended.then(() => reject(new Error(`The server stopped:\n${output}`)), reject);
+  });
+  process.env.COUNTERSIGN_URL = /Web and API\s+(\S+)/.exec(output)?.[1];
+  return async () => {
+    server.kill();
+    await ended;
+  };
+}
