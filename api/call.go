@@ -53,7 +53,11 @@ func (s *Server) admit(web *gin.Context, permission string, takesJSON bool) (c *
 		c.Language = languageOf(web.GetHeader("Accept-Language"))
 	}
 	switch permission {
-	case public, member:
+	case public, memberOrKey:
+	case member:
+		if err := c.RequirePerson(); err != nil {
+			return nil, err
+		}
 	case owner:
 		if !c.RunsInstallation() {
 			return nil, engine.Refuse(engine.Forbidden, "permission_denied", "Only an administrator of the first tenant can do this.", "只有第一个租户的管理员可以执行此操作。")

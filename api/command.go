@@ -55,6 +55,7 @@ type startBody struct {
 	FlowID      int64  `json:"flowId"`
 	FlowCode    string `json:"flowCode" doc:"Instead of flowId: the flow's current version."`
 	BusinessKey string `json:"businessKey" doc:"The request's number in another system."`
+	ApplyUserID *int64 `json:"applyUserId" doc:"Start on this user's behalf. It needs workflow:instance:onbehalf."`
 	ContentBody
 }
 
@@ -71,7 +72,12 @@ func (s *Server) start(c *call, in *keyedBody[startBody]) (reply store.Reply, er
 			return reply, err
 		}
 	}
-	flow, err := c.Startable(c, in.Body.FlowID, strings.TrimSpace(in.Body.FlowCode))
+	applicant, agent, err := c.applicant(in.Body.ApplyUserID)
+	if err != nil {
+		return reply, err
+	}
+	request.Command.Operator, request.Origin.Agent = &applicant.Person, agent
+	flow, err := applicant.Startable(c, in.Body.FlowID, strings.TrimSpace(in.Body.FlowCode))
 	if err != nil {
 		return reply, err
 	}

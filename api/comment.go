@@ -16,7 +16,7 @@ func (s *Server) commentRoutes() {
 	route(s, "POST /workflow/comment/add", "workflow:comment:add", "Comment on a request", func(c *call, in *keyedBody[commentBody]) (store.Comment, error) {
 		return c.AddComment(c, c.key(in.Keyed), in.Body.InstanceID, in.Body.Comment)
 	})
-	route(s, "GET /workflow/comment/list", member, "List a request's comments", func(c *call, in *commentQuery) (store.Page[store.Comment], error) {
+	route(s, "GET /workflow/comment/list", memberOrKey, "List a request's comments", func(c *call, in *commentQuery) (store.Page[store.Comment], error) {
 		return c.Comments(c, in.InstanceID, in.Paging)
 	})
 }

@@ -29,11 +29,11 @@ const (
 )
 
 func (s *Server) fileRoutes() {
-	route(s, "POST /workflow/file", member, "Upload a file, to name in a form or an attachment", s.upload, func(op *huma.Operation) {
+	route(s, "POST /workflow/file", memberOrKey, "Upload a file, to name in a form or an attachment", s.upload, func(op *huma.Operation) {
 		schema := &huma.Schema{Type: huma.TypeObject, Required: []string{"file"}, Properties: map[string]*huma.Schema{"file": {Type: huma.TypeString, Format: "binary"}}}
 		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"multipart/form-data": {Schema: schema}}}
 	})
-	register(s, "GET /workflow/file/{id}", member, "Download a file", s.download, gives("application/octet-stream"))
+	register(s, "GET /workflow/file/{id}", memberOrKey, "Download a file", s.download, gives("application/octet-stream"))
 }
 
 func fileTooLarge() error {
@@ -41,6 +41,10 @@ func fileTooLarge() error {
 }
 
 func (s *Server) upload(c *call, _ *none) (file store.File, err error) {
+	// Every member holds this. A key without it has no use for a file.
+	if err := c.Require(engine.Start.Permission()); err != nil {
+		return file, err
+	}
 	if c.web.Request.ContentLength > maxUpload {
 		return file, fileTooLarge()
 	}

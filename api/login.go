@@ -38,12 +38,12 @@ func (s *Server) loginRoutes() {
 		tenant := cmp.Or(strings.ToLower(strings.TrimSpace(in.Body.Tenant)), store.FirstTenant)
 		token, err := s.Store.Tenant(tenant).Login(c, in.Body.Username, in.Body.Password)
 		if err == nil {
-			s.setCookie(c, token, int(store.LoginLifetime.Seconds()))
+			s.setCookie(c, loginCookie, token, int(store.LoginLifetime.Seconds()))
 		}
 		return token, err
 	})
 	route(s, "POST /logout", member, "End this login", func(c *call, _ *none) (bool, error) {
-		s.setCookie(c, "", -1)
+		s.setCookie(c, loginCookie, "", -1)
 		return done(c.Logout(c, c.token))
 	})
 	route(s, "GET /getInfo", member, "Read who is logged in", func(c *call, _ *none) (loginInfo, error) {
@@ -62,9 +62,9 @@ func (s *Server) loginRoutes() {
 	})
 }
 
-func (s *Server) setCookie(c *call, token string, seconds int) {
+func (s *Server) setCookie(c *call, name, value string, seconds int) {
 	http.SetCookie(c.web.Writer, &http.Cookie{
-		Name: loginCookie, Value: token, Path: "/", MaxAge: seconds,
+		Name: name, Value: value, Path: "/", MaxAge: seconds,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.PublicURL, "https://"),
 	})
 }

@@ -23,7 +23,7 @@ func describe(version string) huma.Config {
 		Marshal:   func(w io.Writer, value any) error { return json.NewEncoder(w).Encode(value) },
 		Unmarshal: decode,
 	}}
-	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "From POST /login."}}
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "From POST /login, or an API key."}}
 	schemas := config.Components.Schemas
 	schemas.RegisterTypeAlias(reflect.TypeFor[json.Number](), reflect.TypeFor[float64]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[definitions.IDList](), reflect.TypeFor[idListSchema]())

@@ -14,6 +14,8 @@ import (
 const (
 	public = "public"
 	member = "member"
+	// memberOrKey also admits an API key, which is no member.
+	memberOrKey = "member-or-key"
 	// owner is an administrator of the first tenant.
 	owner = "owner"
 )

@@ -16,6 +16,7 @@ import (
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/blob"
 	"github.com/countersign/countersign/internal/dispatch"
+	"github.com/countersign/countersign/internal/sso"
 	"github.com/countersign/countersign/internal/store"
 )
 
@@ -27,6 +28,8 @@ type Options struct {
 	// PublicURL is where people reach the product, and TemporalUI where operators find a namespace's runs.
 	PublicURL, TemporalUI string
 	Version               string
+	// SSO is nil if single sign-on is off.
+	SSO *sso.Provider
 }
 
 // Server answers HTTP requests.
@@ -57,6 +60,7 @@ func New(options Options) *Server {
 	s := &Server{Handler: router, Options: options, api: humagin.New(router, describe(options.Version))}
 	for _, register := range []func(){
 		s.healthRoutes, s.loginRoutes, s.userRoutes, s.roleRoutes, s.deptRoutes, s.tenantRoutes, s.menuRoutes,
+		s.apiKeyRoutes, s.ssoRoutes,
 		s.definitionRoutes, s.formTemplateRoutes, s.instanceRoutes, s.actionRoutes, s.taskRoutes, s.recordRoutes, s.commentRoutes,
 		s.fileRoutes, s.messageRoutes, s.webhookRoutes, s.automationRoutes, s.jobRoutes, s.scheduleRoutes,
 	} {

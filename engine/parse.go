@@ -20,6 +20,8 @@ func ParseCommand(action Action, data []byte) (Command, definitions.Problems) {
 		FlowCode   json.RawMessage `json:"flowCode"`
 		InstanceID json.RawMessage `json:"instanceId"`
 		OperatorID json.RawMessage `json:"operatorId"`
+
+		ApplyUserID json.RawMessage `json:"applyUserId"`
 	}
 	problems := definitions.Decode(data, &body, "")
 	command := body.Command

@@ -60,7 +60,7 @@ func checkPassword(flag, password string) error {
 
 // listen takes the port before anything slow is started.
 func (f *apiFlags) listen(p *process, common *commonFlags) (net.Listener, error) {
-	if err := checkPassword("--admin-password", f.AdminPassword); err != nil {
+	if err := cmp.Or(checkPassword("--admin-password", f.AdminPassword), f.checkSSO()); err != nil {
 		return nil, err
 	}
 	listener, err := net.Listen("tcp", f.Addr)
@@ -75,6 +75,7 @@ func (f *apiFlags) listen(p *process, common *commonFlags) (net.Listener, error)
 // prepare builds the API, and gives a new database its first tenant.
 func (f *apiFlags) prepare(p *process, common commonFlags) (server *api.Server, err error) {
 	options := api.Options{Store: p.store, Dispatcher: p.dispatcher, Files: blob.Disk(filepath.Join(common.Data, "files")), PublicURL: common.PublicURL, Version: version()}
+	options.SSO = f.provider(common.PublicURL)
 	if f.S3Bucket != "" {
 		if options.Files, err = blob.OpenS3(p.ctx, blob.S3Options{Bucket: f.S3Bucket, Endpoint: f.S3Endpoint, Region: f.S3Region, AccessKey: f.S3AccessKey, SecretKey: f.S3SecretKey}); err != nil {
 			return nil, err

@@ -59,6 +59,8 @@ type apiFlags struct {
 	S3Region    string `name:"s3-region" env:"COUNTERSIGN_S3_REGION" default:"us-east-1" help:"The bucket's region."`
 	S3AccessKey string `name:"s3-access-key" env:"COUNTERSIGN_S3_ACCESS_KEY" placeholder:"KEY" help:"The access key's id."`
 	S3SecretKey string `name:"s3-secret-key" env:"COUNTERSIGN_S3_SECRET_KEY" placeholder:"KEY" help:"The access key's secret."`
+
+	ssoFlags `embed:""`
 }
 
 type workerFlags struct {

@@ -34,6 +34,8 @@ var (
 		keys("system:user:", "list add edit delete"),
 		keys("system:role:", "list add edit delete"),
 		keys("system:dept:", "list add edit delete"),
+		keys("system:apikey:", "list add revoke"),
+		[]string{OnBehalf},
 	)
 )
 

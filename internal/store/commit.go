@@ -31,6 +31,8 @@ type Origin struct {
 	InstanceID int64 `json:"instanceId,omitempty"`
 	// Depth counts the automatic starts that led here.
 	Depth int `json:"depth,omitempty"`
+	// Agent starts the request on its applicant's behalf, and sees it as the applicant does.
+	Agent *engine.Person `json:"agent,omitempty"`
 }
 
 // Step is a decision to commit.
@@ -150,6 +152,9 @@ func (c *commit) participants(ctx context.Context) error {
 	var userIDs, nodeIDs []int64
 	if c.Head == "" {
 		userIDs, nodeIDs = []int64{c.state.Applicant.ID}, []int64{0}
+	}
+	if c.Origin.Agent != nil {
+		userIDs, nodeIDs = append(userIDs, c.Origin.Agent.ID), append(nodeIDs, 0)
 	}
 	for _, task := range c.Decision.Tasks {
 		userIDs, nodeIDs = append(userIDs, task.Assignee.ID), append(nodeIDs, task.NodeID)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -80,7 +81,7 @@ func (t *Tenant) filesOf(ctx context.Context, instanceID int64, sight definition
 }
 
 // files ties the files that a command names to its instance. Naming a file makes it readable to
-// others, so it must be the operator's own, be in that field already, or come from the request
+// others, so it must be the sender's own, be in that field already, or come from the request
 // whose automation is acting.
 func (c *commit) files(ctx context.Context) error {
 	var ids []int64
@@ -97,8 +98,8 @@ func (c *commit) files(ctx context.Context) error {
 		return nil
 	}
 	var operator int64
-	if c.Command.Operator != nil {
-		operator = c.Command.Operator.ID
+	if sender := cmp.Or(c.Origin.Agent, c.Command.Operator); sender != nil {
+		operator = sender.ID
 	}
 	var foreign []definitions.FileRef
 	err := c.query(`

@@ -38,6 +38,8 @@ type Caller struct {
 	Roles       []string
 	Permissions []string
 	Language    Language
+	// IsAPIKey says that the caller is no person, and so no member.
+	IsAPIKey bool
 }
 
 // Can reports whether the caller holds a permission key.
@@ -69,8 +71,12 @@ func (t *Tenant) Login(ctx context.Context, userName, password string) (string, 
 	if err != nil {
 		return "", err
 	}
+	return t.newLogin(ctx, userID)
+}
+
+func (t *Tenant) newLogin(ctx context.Context, userID int64) (string, error) {
 	token := access.NewToken(t.Code)
-	_, err = t.exec(ctx, "INSERT INTO logins VALUES (?0, ?1, ?2, ?3)", access.Digest(token), userID, time.Now().Add(LoginLifetime))
+	_, err := t.exec(ctx, "INSERT INTO logins VALUES (?0, ?1, ?2, ?3)", access.Digest(token), userID, time.Now().Add(LoginLifetime))
 	return token, err
 }
 
@@ -130,6 +136,9 @@ func (t *Tenant) Logout(ctx context.Context, token string) error {
 // Authenticate returns the caller whom a token stands for.
 func (s *Store) Authenticate(ctx context.Context, token string) (*Caller, error) {
 	if tenant := s.Tenant(access.TenantOf(token)); tenantCode.MatchString(tenant.Code) {
+		if access.IsAPIKey(token) {
+			return tenant.keyCaller(ctx, token)
+		}
 		caller, err := tenant.caller(ctx, bun.SafeQuery("(SELECT user_id FROM logins WHERE tenant = ? AND token_hash = ? AND expire_time > now())", tenant.Code, access.Digest(token)))
 		if !errors.Is(err, sql.ErrNoRows) {
 			return caller, err

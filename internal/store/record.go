@@ -26,6 +26,7 @@ type Record struct {
 	OperatorID       *int64              `json:"operatorId" doc:"Who acted, or a CC's recipient. Null for the product and for a Temporal operator."`
 	Operator         string              `json:"operator"`
 	OperatorNickName string              `json:"operatorNickName"`
+	Agent            *engine.Person      `json:"agent,omitempty" bun:",type:json,nullzero" doc:"Who submitted the request on the operator's behalf."`
 	Via              Via                 `json:"via" enum:"api,signal,timer,automation,schedule"`
 	Opinion          string              `json:"opinion"`
 	Targets          []engine.Person     `json:"targets,omitempty" bun:",type:json,nullzero" doc:"Whom the action added, removed or handed a task to."`
@@ -70,6 +71,9 @@ func (c *commit) records(ctx context.Context) error {
 			row.OperatorID, row.Operator, row.OperatorNickName = &record.Operator.ID, record.Operator.UserName, record.Operator.NickName
 		case c.Via == ViaSignal && record.Action != engine.RecordAutoSkip:
 			row.Operator, row.OperatorNickName = "temporal", "Temporal operator"
+		}
+		if record.Action == engine.RecordSubmit {
+			row.Agent = c.Origin.Agent
 		}
 		rows[i] = row
 	}

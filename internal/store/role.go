@@ -121,14 +121,19 @@ func (c *Caller) DeleteRoles(ctx context.Context, ids []int64) error {
 }
 
 func (c *Caller) checkRole(role *Role) error {
-	for _, key := range role.Permissions {
+	return cmp.Or(checkName("roleKey", &role.RoleKey, 64), checkName("roleName", &role.RoleName, 64), c.checkPermissions(&role.Permissions))
+}
+
+// checkPermissions sorts keys that the caller wants to give out, and refuses those that they cannot.
+func (c *Caller) checkPermissions(keys *[]string) error {
+	for _, key := range *keys {
 		if !access.IsKey(key) {
 			return invalid("permissions", "%q is not a permission key.", "%q 不是有效的权限标识。", definitions.Clip(key, 100))
 		}
 	}
-	slices.Sort(role.Permissions)
-	role.Permissions = append([]string{}, slices.Compact(role.Permissions)...)
-	return cmp.Or(checkName("roleKey", &role.RoleKey, 64), checkName("roleName", &role.RoleName, 64), c.holdsAll(role.Permissions))
+	slices.Sort(*keys)
+	*keys = append([]string{}, slices.Compact(*keys)...)
+	return c.holdsAll(*keys)
 }
 
 // holdsAll keeps whoever manages the directory from giving out, or taking over, more than they have.
@@ -148,14 +153,18 @@ func (c *Caller) outranks(ctx context.Context, roleIDs []int64) error {
 		return err
 	}
 	for _, role := range held {
-		if role.RoleKey == access.AdminRole && !slices.Contains(c.Roles, access.AdminRole) {
-			return engine.Refuse(engine.Forbidden, "exceeds_own_permissions", "Only an administrator can make or change an administrator.", "只有管理员可以设置或修改管理员。")
-		}
-		if err := c.holdsAll(role.Permissions); err != nil {
+		if err := c.outranksRole(role); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (c *Caller) outranksRole(role Role) error {
+	if role.RoleKey == access.AdminRole && !slices.Contains(c.Roles, access.AdminRole) {
+		return engine.Refuse(engine.Forbidden, "exceeds_own_permissions", "Only an administrator can make or change an administrator.", "只有管理员可以设置或修改管理员。")
+	}
+	return c.holdsAll(role.Permissions)
 }
 
 func builtIn(role Role) error {

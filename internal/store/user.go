@@ -153,6 +153,7 @@ func (c *Caller) DeleteUsers(ctx context.Context, ids []int64) error {
 			}
 			_, err = t.exec(ctx, `
 				WITH roles AS (DELETE FROM user_roles WHERE tenant = ?0 AND user_id = ?1),
+				unlinked AS (DELETE FROM identities WHERE tenant = ?0 AND user_id = ?1),
 				reports AS (UPDATE users SET leader_id = NULL WHERE tenant = ?0 AND leader_id = ?1 AND user_id <> ?1),
 				depts AS (UPDATE depts SET leader_ids = array_remove(leader_ids, ?1::bigint) WHERE tenant = ?0 AND ?1 = ANY (leader_ids))
 				UPDATE users SET deleted = true, status = 1, password_hash = '', email = '', dept_id = NULL WHERE tenant = ?0 AND user_id = ?1`, id)
@@ -168,6 +169,10 @@ func (c *Caller) DeleteUsers(ctx context.Context, ids []int64) error {
 }
 
 func (c *Caller) checkUser(ctx context.Context, user *User) error {
+	// Whoever sets a password can log in with it.
+	if user.Password != "" && c.IsAPIKey {
+		return c.RequirePerson()
+	}
 	if err := cmp.Or(checkName("userName", &user.UserName, 64), checkName("nickName", &user.NickName, 64)); err != nil {
 		return err
 	}

@@ -1,0 +1,140 @@
+package api
+
+import (
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/sso"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// SSOCallback is the path to which the provider sends people back.
+const SSOCallback = "/sso/callback"
+
+const (
+	attemptCookie  = "countersign_sso"
+	attemptSeconds = 10 * 60
+)
+
+// A failed sign-on returns to the login page with one of these names, never with the provider's words.
+var ssoFailures = map[string]definitions.Text{
+	"expired":    {EN: "This sign-on took too long, or began in another browser. Try again.", ZH: "本次登录已超时或并非在此浏览器发起，请重试。"},
+	"denied":     {EN: "The identity provider did not sign you on.", ZH: "身份提供方未允许本次登录。"},
+	"failed":     {EN: "Single sign-on failed. The server's log has the cause.", ZH: "单点登录失败，原因见服务端日志。"},
+	"no_account": {EN: "No account here matches yours. Ask an administrator to check your e-mail address.", ZH: "没有与你对应的账号，请联系管理员核对你的邮箱地址。"},
+	"disabled":   {EN: "Your account is disabled.", ZH: "你的账号已停用。"},
+}
+
+type ssoQuery struct {
+	Error string `query:"error" doc:"The ssoError that the login page was given."`
+}
+
+type ssoStatus struct {
+	Enabled bool   `json:"enabled"`
+	Name    string `json:"name" doc:"The provider's name, for the button."`
+	Message string `json:"message,omitempty" doc:"What the error means, in the reader's language."`
+}
+
+type ssoStart struct {
+	Next string `query:"next" doc:"The path on this site to go to afterwards. Anything else means /."`
+}
+
+type ssoAnswer struct {
+	Code  string `query:"code"`
+	State string `query:"state"`
+	Error string `query:"error"`
+}
+
+type redirect struct {
+	Location string `header:"Location"`
+}
+
+func (s *Server) ssoRoutes() {
+	route(s, "GET /sso", public, "Tell whether single sign-on is on", func(c *call, in *ssoQuery) (status ssoStatus, _ error) {
+		if s.SSO != nil {
+			status = ssoStatus{Enabled: true, Name: s.SSO.Name, Message: languageOf(c.web.GetHeader("Accept-Language")).Pick(ssoFailures[in.Error])}
+		}
+		return status, nil
+	})
+	redirects := func(op *huma.Operation) { op.DefaultStatus = http.StatusSeeOther }
+	register(s, "GET /sso/start", public, "Send the browser to the identity provider", s.beginSignOn, redirects)
+	// Providers add parameters of their own, which validation would refuse.
+	register(s, "GET "+SSOCallback, public, "Take the provider's answer, and set the login cookie", s.finishSignOn, redirects, func(op *huma.Operation) { op.SkipValidateParams = true })
+	route(s, "POST /system/user/unlink/{ids}", "system:user:edit", "Forget users' single sign-on identities", deleting(func(c *call, ids []int64) error {
+		return c.UnlinkUsers(c, ids)
+	}))
+}
+
+func ssoOff() error {
+	return engine.Refuse(engine.NotFound, "sso_off", "Single sign-on is not set up. Log in with a password.", "未配置单点登录，请使用密码登录。")
+}
+
+func (s *Server) beginSignOn(c *call, in *ssoStart) (*redirect, error) {
+	if s.SSO == nil {
+		return nil, ssoOff()
+	}
+	attempt, page, err := s.SSO.Begin(c)
+	if err != nil {
+		return signOnFailed("failed", err), nil
+	}
+	kept := url.Values{"state": {attempt.State}, "nonce": {attempt.Nonce}, "verifier": {attempt.Verifier}, "next": {localPath(in.Next)}}
+	s.setCookie(c, attemptCookie, kept.Encode(), attemptSeconds)
+	return &redirect{page}, nil
+}
+
+func (s *Server) finishSignOn(c *call, in *ssoAnswer) (*redirect, error) {
+	if s.SSO == nil {
+		return nil, ssoOff()
+	}
+	var kept url.Values
+	if cookie, err := c.web.Request.Cookie(attemptCookie); err == nil {
+		kept, _ = url.ParseQuery(cookie.Value)
+	}
+	if in.State == "" || in.State != kept.Get("state") {
+		return signOnFailed("expired", errors.New("the browser has no attempt with this state")), nil
+	}
+	s.setCookie(c, attemptCookie, "", -1)
+	if in.Error != "" {
+		return signOnFailed("denied", errors.New(definitions.Clip(in.Error, 100))), nil
+	}
+	identity, err := s.SSO.Finish(c, sso.Attempt{Nonce: kept.Get("nonce"), Verifier: kept.Get("verifier")}, in.Code)
+	if err != nil {
+		return signOnFailed("failed", err), nil
+	}
+	token, err := s.Store.Tenant(s.SSO.Tenant).SignOn(c, identity.Issuer, identity.Subject, identity.VerifiedEmail)
+	if err != nil {
+		name := "failed"
+		if errors.Is(err, store.ErrNoAccount) {
+			name = "no_account"
+		} else if errors.Is(err, store.ErrAccountDisabled) {
+			name = "disabled"
+		}
+		return signOnFailed(name, err, "subject", identity.Subject, "verifiedEmail", identity.VerifiedEmail), nil
+	}
+	s.setCookie(c, loginCookie, token, int(store.LoginLifetime.Seconds()))
+	return &redirect{localPath(kept.Get("next"))}, nil
+}
+
+func signOnFailed(name string, cause error, about ...any) *redirect {
+	slog.Warn("a sign-on failed", append(about, "error", cause)...)
+	return &redirect{"/login?ssoError=" + name}
+}
+
+// Browsers read a backslash as a slash and drop control characters, so either could hide a host.
+var plainPath = regexp.MustCompile(`^/[^\\\x00-\x1f\x7f]*$`)
+
+// localPath returns a path that stays on this site, and that fits in a cookie.
+func localPath(path string) string {
+	if len(path) > 1000 || !plainPath.MatchString(path) || strings.HasPrefix(path, "//") {
+		return "/"
+	}
+	return path
+}

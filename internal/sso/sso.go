@@ -1,0 +1,112 @@
+// Package sso signs people on through an OpenID Connect provider, by authorization code with PKCE.
+package sso
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/coreos/go-oidc/v3/oidc"
+	"golang.org/x/oauth2"
+)
+
+// Provider is the identity provider, and this product's registration with it.
+type Provider struct {
+	// Name is for the login page's button. Tenant is whose users the provider signs on.
+	Name, Tenant                   string
+	Issuer, ClientID, ClientSecret string
+	RedirectURL                    string
+	// TrustEmail takes an address as verified where the provider does not say whether it is.
+	TrustEmail bool
+
+	discovered atomic.Pointer[oidc.Provider]
+}
+
+// Attempt holds the secrets of one sign-on. The browser that began it keeps them.
+type Attempt struct{ State, Nonce, Verifier string }
+
+// Identity is whom the provider vouches for.
+type Identity struct {
+	Issuer, Subject string
+	// VerifiedEmail is empty unless the provider has verified the address.
+	VerifiedEmail string
+}
+
+var client = &http.Client{Timeout: 10 * time.Second}
+
+// discover asks the provider on first use, so that its outage does not keep the product from starting.
+func (p *Provider) discover(ctx context.Context) (provider *oidc.Provider, config *oauth2.Config, err error) {
+	if provider = p.discovered.Load(); provider == nil {
+		if provider, err = oidc.NewProvider(oidc.ClientContext(ctx, client), p.Issuer); err != nil {
+			return nil, nil, fmt.Errorf("discovery: %w", err)
+		}
+		p.discovered.Store(provider)
+	}
+	return provider, &oauth2.Config{
+		ClientID: p.ClientID, ClientSecret: p.ClientSecret, RedirectURL: p.RedirectURL,
+		Endpoint: provider.Endpoint(), Scopes: []string{oidc.ScopeOpenID, "email"},
+	}, nil
+}
+
+// Begin returns a new attempt, and the provider's page to send the browser to.
+func (p *Provider) Begin(ctx context.Context) (Attempt, string, error) {
+	_, config, err := p.discover(ctx)
+	if err != nil {
+		return Attempt{}, "", err
+	}
+	attempt := Attempt{State: rand.Text(), Nonce: rand.Text(), Verifier: oauth2.GenerateVerifier()}
+	return attempt, config.AuthCodeURL(attempt.State, oidc.Nonce(attempt.Nonce), oauth2.S256ChallengeOption(attempt.Verifier)), nil
+}
+
+// Finish trades the code for an ID token, and checks that the token was made for this attempt.
+func (p *Provider) Finish(ctx context.Context, attempt Attempt, code string) (Identity, error) {
+	provider, config, err := p.discover(ctx)
+	if err != nil {
+		return Identity{}, err
+	}
+	ctx = oidc.ClientContext(ctx, client)
+	tokens, err := config.Exchange(ctx, code, oauth2.VerifierOption(attempt.Verifier))
+	if err != nil {
+		return Identity{}, err
+	}
+	raw, _ := tokens.Extra("id_token").(string)
+	token, err := provider.Verifier(&oidc.Config{ClientID: p.ClientID}).Verify(ctx, raw)
+	if err != nil {
+		return Identity{}, err
+	}
+	if token.Nonce != attempt.Nonce || token.Subject == "" {
+		return Identity{}, errors.New("the ID token has another attempt's nonce, or no subject")
+	}
+	var claims emailClaims
+	if err := token.Claims(&claims); err != nil {
+		return Identity{}, err
+	}
+	// Some providers keep the address out of the ID token.
+	if claims.Email == "" && provider.UserInfoEndpoint() != "" {
+		info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(tokens))
+		if err == nil && info.Subject == token.Subject {
+			err = info.Claims(&claims)
+		}
+		if err != nil {
+			return Identity{}, fmt.Errorf("userinfo: %w", err)
+		}
+	}
+	return Identity{Issuer: p.Issuer, Subject: token.Subject, VerifiedEmail: claims.verified(p.TrustEmail)}, nil
+}
+
+type emailClaims struct {
+	Email string `json:"email"`
+	// Verified is a boolean by the standard, and a string from some providers.
+	Verified any `json:"email_verified"`
+}
+
+func (c emailClaims) verified(trust bool) string {
+	if c.Verified == true || c.Verified == "true" || (c.Verified == nil && trust) {
+		return c.Email
+	}
+	return ""
+}
