@@ -2,8 +2,8 @@ package api
 
 import "github.com/countersign/countersign/internal/store"
 
-type instanceQuery struct {
-	store.Paging
+// InstanceFilter narrows the list of all requests.
+type InstanceFilter struct {
 	Filter
 	ApplyUserID int64          `query:"applyUserId"`
 	AssigneeID  int64          `query:"assigneeId" doc:"Requests where this person has an open task, own or delegated."`
@@ -12,14 +12,25 @@ type instanceQuery struct {
 	Overdue     optional[bool] `query:"overdue"`
 }
 
+func (f InstanceFilter) read() (filter store.InstanceFilter, err error) {
+	filter = store.InstanceFilter{ApplyUserID: f.ApplyUserID, AssigneeID: f.AssigneeID, BusinessKey: f.BusinessKey, Held: f.Held.get(), Overdue: f.Overdue.get()}
+	filter.Filter, err = f.Filter.read()
+	return filter, err
+}
+
+type instanceQuery struct {
+	store.Paging
+	InstanceFilter
+}
+
 func (s *Server) instanceRoutes() {
 	const list = "workflow:instance:list"
 	route(s, "GET /workflow/instance/my", list, "List the caller's requests", listing(func(c *call, filter store.Filter, paging store.Paging) (store.Page[store.Instance], error) {
 		return c.Instances(c, store.InstanceFilter{Filter: filter, ApplyUserID: c.ID}, paging)
 	}))
 	route(s, "GET /workflow/instance/list", list, "List every request that the caller may see", func(c *call, in *instanceQuery) (page store.Page[store.Instance], err error) {
-		filter := store.InstanceFilter{ApplyUserID: in.ApplyUserID, AssigneeID: in.AssigneeID, BusinessKey: in.BusinessKey, Held: in.Held.get(), Overdue: in.Overdue.get()}
-		if filter.Filter, err = in.read(); err != nil {
+		filter, err := in.read()
+		if err != nil {
 			return page, err
 		}
 		return c.Instances(c, filter, in.Paging)

@@ -60,7 +60,7 @@ func New(options Options) *Server {
 	s := &Server{Handler: router, Options: options, api: humagin.New(router, describe(options.Version))}
 	for _, register := range []func(){
 		s.healthRoutes, s.loginRoutes, s.userRoutes, s.roleRoutes, s.deptRoutes, s.tenantRoutes, s.menuRoutes,
-		s.apiKeyRoutes, s.ssoRoutes,
+		s.apiKeyRoutes, s.ssoRoutes, s.importRoutes, s.exportRoutes,
 		s.definitionRoutes, s.formTemplateRoutes, s.instanceRoutes, s.actionRoutes, s.taskRoutes, s.recordRoutes, s.commentRoutes,
 		s.fileRoutes, s.messageRoutes, s.webhookRoutes, s.automationRoutes, s.jobRoutes, s.scheduleRoutes,
 	} {

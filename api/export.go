@@ -1,0 +1,109 @@
+package api
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"mime"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/internal/export"
+	"github.com/countersign/countersign/internal/sheet"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// Zoned is part of the input of every export.
+type Zoned struct {
+	Timezone string `query:"timezone" default:"UTC" doc:"The zone to write times in, such as Asia/Shanghai."`
+}
+
+type exportQuery struct {
+	Filter
+	Zoned
+}
+
+type instanceExportQuery struct {
+	InstanceFilter
+	Zoned
+}
+
+func (s *Server) exportRoutes() {
+	const list = "workflow:instance:list"
+	xlsx := gives(sheet.MediaType)
+	register(s, "GET /workflow/instance/my/export", list, "Export the caller's requests", exporting("my-requests", export.Requests,
+		func(c *store.Caller, ctx context.Context, filter store.Filter, paging store.Paging) (store.Page[store.Instance], error) {
+			return c.Instances(ctx, store.InstanceFilter{Filter: filter, ApplyUserID: c.ID}, paging)
+		}), xlsx)
+	register(s, "GET /workflow/instance/list/export", list, "Export every request that the caller may see", func(c *call, in *instanceExportQuery) (*huma.StreamResponse, error) {
+		filter, err := in.read()
+		if err != nil {
+			return nil, err
+		}
+		return exportList(c, "requests", export.Requests, in.Zoned, func(caller *store.Caller, paging store.Paging) (store.Page[store.Instance], error) {
+			return caller.Instances(c, filter, paging)
+		})
+	}, xlsx)
+	register(s, "GET /workflow/task/todo/export", member, "Export the tasks that wait for the caller", exporting("to-do", export.Todo, (*store.Caller).Todo), xlsx)
+	register(s, "GET /workflow/task/done/export", member, "Export the caller's decided tasks", exporting("done", export.Done, (*store.Caller).Decided), xlsx)
+	register(s, "GET /workflow/record/cc/export", member, "Export the copies sent to the caller", exporting("copies", export.Copies, (*store.Caller).CC), xlsx)
+}
+
+// exporting is the handler that exports a list which takes a Filter.
+func exporting[T store.Listed](name string, kind export.Kind, list func(*store.Caller, context.Context, store.Filter, store.Paging) (store.Page[T], error)) func(*call, *exportQuery) (*huma.StreamResponse, error) {
+	return func(c *call, in *exportQuery) (*huma.StreamResponse, error) {
+		filter, err := in.read()
+		if err != nil {
+			return nil, err
+		}
+		return exportList(c, name, kind, in.Zoned, func(caller *store.Caller, paging store.Paging) (store.Page[T], error) {
+			return list(caller, c, filter, paging)
+		})
+	}
+}
+
+// exportTurns keeps exports, which hold a connection for long, from taking the whole pool.
+var exportTurns = make(chan struct{}, 4)
+
+// exportList has read everything before it answers, so a failure is an error and never half a file.
+func exportList[T store.Listed](c *call, name string, kind export.Kind, in Zoned, list func(*store.Caller, store.Paging) (store.Page[T], error)) (*huma.StreamResponse, error) {
+	zone, err := time.LoadLocation(in.Timezone)
+	if err != nil || zone == time.Local {
+		return nil, invalid("timezone", "The timezone %q is unknown. Use a name such as Asia/Shanghai.", "无法识别 timezone %q，请使用 Asia/Shanghai 等名称。", definitions.Clip(in.Timezone, 60))
+	}
+	select {
+	case exportTurns <- struct{}{}:
+		defer func() { <-exportTurns }()
+	case <-c.Done():
+		return nil, c.Err()
+	}
+	book := sheet.NewWorkbook()
+	err = store.Export(c, c.Caller, list, func(extract *store.Extract) error {
+		return export.Write(c, book, extract, export.Options{Kind: kind, Language: c.Language, Zone: zone})
+	})
+	return workbook(name+"-"+time.Now().In(zone).Format(time.DateOnly)+".xlsx", book, err)
+}
+
+// workbook sends a book unless writing it failed, and closes it either way.
+func workbook(name string, book *sheet.Workbook, err error) (*huma.StreamResponse, error) {
+	if err != nil {
+		book.Close()
+		return nil, err
+	}
+	return attachment(name, sheet.MediaType, func(out io.Writer) error {
+		defer book.Close()
+		return book.Send(out)
+	}), nil
+}
+
+func attachment(name, mediaType string, write func(io.Writer) error) *huma.StreamResponse {
+	return &huma.StreamResponse{Body: func(reply huma.Context) {
+		reply.SetHeader("Content-Type", mediaType)
+		reply.SetHeader("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+		if err := write(reply.BodyWriter()); err != nil && reply.Context().Err() == nil {
+			slog.Warn("a download broke off", "file", name, "error", err)
+		}
+	}}
+}

@@ -1,0 +1,98 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// Fields beyond this many columns share a last one. Applicants choose the keys of undeclared fields,
+// so without a limit one request could push a list past the width of a sheet.
+const maxFieldColumns = 1000
+
+// fieldKey lets flows and versions share a column only where they mean the same by a field.
+type fieldKey struct {
+	field, label string
+	kind         definitions.ItemType
+}
+
+func keyOf(item definitions.FormItem) fieldKey {
+	return fieldKey{item.Field, cmp.Or(item.Label, item.Field), item.Type}
+}
+
+// fieldColumns are the columns for the fields that the reader may see in at least one line.
+type fieldColumns struct {
+	keys     []fieldKey
+	places   map[fieldKey]int
+	width    int
+	overflow bool
+}
+
+// itemsOf is a line's declared fields, and then the others, which have no type.
+func itemsOf(line store.Line) []definitions.FormItem {
+	items := slices.Clip(line.Items)
+	for _, field := range line.Form.Fields() {
+		if !slices.ContainsFunc(line.Items, func(item definitions.FormItem) bool { return item.Field == field }) {
+			items = append(items, definitions.FormItem{Field: field})
+		}
+	}
+	return items
+}
+
+func (f *fieldColumns) note(line store.Line) error {
+	for _, item := range itemsOf(line) {
+		key := keyOf(item)
+		if _, known := f.places[key]; known {
+			continue
+		}
+		if f.width >= maxFieldColumns {
+			f.overflow = true
+			continue
+		}
+		f.keys, f.places[key] = append(f.keys, key), f.width
+		if f.width++; key.kind == definitions.ItemDaterange {
+			f.width++
+		}
+	}
+	return nil
+}
+
+func (w *writer) titles(fields *fieldColumns) (titles []string) {
+	for _, key := range fields.keys {
+		if key.kind == definitions.ItemDaterange {
+			titles = append(titles, key.label+w.say(" (from)", "（开始）"), key.label+w.say(" (to)", "（结束）"))
+		} else {
+			titles = append(titles, key.label)
+		}
+	}
+	if fields.overflow {
+		titles = append(titles, w.say("Other fields", "其他字段"))
+	}
+	return titles
+}
+
+func (w *writer) fieldCells(ctx context.Context, fields *fieldColumns, line store.Line) (cells []any, err error) {
+	cells, others := make([]any, fields.width), definitions.Form{}
+	for _, item := range itemsOf(line) {
+		value := line.Form[item.Field]
+		place, hasColumn := fields.places[keyOf(item)]
+		switch ends, _ := value.([]any); {
+		case value == nil:
+		case !hasColumn:
+			others[item.Field] = value
+		case item.Type == definitions.ItemDaterange && len(ends) == 2:
+			cells[place], cells[place+1] = date(text(ends[0])), date(text(ends[1]))
+		default:
+			if cells[place], err = w.cell(ctx, item, value); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(others) > 0 {
+		cells = append(cells, text(others))
+	}
+	return cells, nil
+}

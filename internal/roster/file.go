@@ -1,0 +1,100 @@
+package roster
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/sheet"
+)
+
+// File is a table of people whose columns are known.
+type File struct {
+	*sheet.Table
+	columns map[Field]int
+	// Ignored are the headers that mean no field.
+	Ignored  []string
+	problems definitions.Problems
+}
+
+// Read reads a CSV or xlsx file.
+func Read(data []byte, encoding string) (*File, error) {
+	table, err := sheet.Read(data, encoding, scoreHeader)
+	switch {
+	case err != nil:
+		return nil, err
+	case table == nil:
+		return nil, engine.Refuse(engine.Invalid, "no_header", `No header was found near the top of the file. It needs a column "Login name" or "登录名"; start from the template.`,
+			"文件开头没有找到表头。表头须包含“登录名”或“Login name”列，可从模板开始填写。")
+	case len(table.Rows) == 0:
+		return nil, engine.Refuse(engine.Invalid, "no_rows", "The file has nobody below its header.", "表头下方没有人员。")
+	}
+	f := &File{Table: table, columns: map[Field]int{}, Ignored: []string{}}
+	for i, header := range table.Header.Cells {
+		if field := fieldOf(header); f.has(field) {
+			f.faultAt(table.Header, i, textf("it means the same as %s. Remove one of them", "与 %s 含义相同，请删除其中一列", table.Header.Name(f.columns[field])))
+		} else if field != "" {
+			f.columns[field] = i
+		} else if header != "" {
+			f.Ignored = append(f.Ignored, definitions.Clip(header, 60))
+		}
+	}
+	return f, f.Refusal()
+}
+
+func (f *File) has(field Field) bool {
+	_, has := f.columns[field]
+	return has
+}
+
+// cell returns a row's value for a field, and whether the file has that column.
+func (f *File) cell(row sheet.Row, field Field) (string, bool) {
+	if !f.has(field) {
+		return "", false
+	}
+	return row.Cell(f.columns[field]), true
+}
+
+// Fault notes what is wrong with a row's field. Without that column it points at the login name.
+func (f *File) Fault(row sheet.Row, field Field, message definitions.Text) {
+	if !f.has(field) {
+		field = UserName
+	}
+	f.faultAt(row, f.columns[field], message)
+}
+
+func (f *File) faultAt(row sheet.Row, column int, message definitions.Text) {
+	message.EN, message.ZH = strings.TrimSuffix(message.EN, "."), strings.TrimSuffix(message.ZH, "。")
+	f.problems.Add(row.Name(column), textf("Row %d, column %s (%s): %s.", "第 %d 行 %s 列（%s）：%s。", row.Number, quoted(f.Header.Cell(column)), row.Name(column), message))
+}
+
+// Refusal lists the faults noted so far, or is nil.
+func (f *File) Refusal() error {
+	if f.problems == nil {
+		return nil
+	}
+	return engine.RefuseProblems("invalid_rows", f.problems)
+}
+
+// checkName notes a name that the directory would not take.
+func (f *File) checkName(row sheet.Row, field Field, name string, limit int) bool {
+	fits := name != "" && utf8.RuneCountInString(name) <= limit && !strings.ContainsFunc(name, unicode.IsControl)
+	if !fits {
+		f.Fault(row, field, textf("a name needs 1 to %d characters, on one line", "名称须为 1 到 %d 个字符，且不能换行", limit))
+	}
+	return fits
+}
+
+func quoted(text string) string { return `"` + definitions.Clip(text, 60) + `"` }
+
+// split cuts text at any of the separators, and drops what is blank.
+func split(text, separators string) (parts []string) {
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if part = strings.TrimSpace(part); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}

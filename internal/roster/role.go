@@ -1,0 +1,46 @@
+package roster
+
+import (
+	"slices"
+
+	"github.com/countersign/countersign/internal/access"
+)
+
+const maxRolesEach = 100
+
+func (p *planner) roles() {
+	if !p.has(Roles) {
+		return
+	}
+	byKey, byName := index[Role]{}, index[Role]{}
+	for _, role := range p.directory.Roles {
+		byKey.add(role.Key, role)
+		byName.add(role.Name, role)
+	}
+	for _, entry := range p.Entries {
+		text, _ := p.cell(entry.Row, Roles)
+		names := split(text, ",;|，；、\n")
+		// A role's own name may hold a separator.
+		if lookUp(text, byKey, byName) != nil {
+			names = []string{text}
+		}
+		if len(names) > maxRolesEach {
+			p.Fault(entry.Row, Roles, textf("a person may have at most %d roles", "每人最多 %d 个角色", maxRolesEach))
+			continue
+		}
+		entry.Roles = nil
+		for _, name := range names {
+			found := lookUp(name, byKey, byName)
+			if found == nil && p.checkName(entry.Row, Roles, name, 64) && p.mayAdd(entry, Roles, len(p.NewRoles)) {
+				found = []*Role{{Key: name, Name: name}}
+				byKey.add(name, found[0])
+				p.NewRoles = append(p.NewRoles, found[0])
+			}
+			if len(found) > 1 {
+				p.Fault(entry.Row, Roles, textf("%s could be the role %s or %s. Write its key", "%s 可能是角色 %s 或 %s，请填写角色标识", quoted(name), found[0].Key, found[1].Key))
+			} else if found != nil && found[0].Key != access.MemberRole && !slices.Contains(entry.Roles, found[0]) {
+				entry.Roles = append(entry.Roles, found[0])
+			}
+		}
+	}
+}

@@ -1,0 +1,119 @@
+// Package sheet reads tables from CSV and xlsx files, and writes xlsx.
+package sheet
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/countersign/countersign/engine"
+)
+
+// Limits of a table that is read.
+const (
+	MaxRows    = 50_000
+	maxColumns = 256
+	// The header is looked for in this many rows that are not empty.
+	headerRows = 30
+)
+
+// Row is a row that is not empty, with its cells trimmed.
+type Row struct {
+	// Number counts from 1, as a spreadsheet program shows it.
+	Number int
+	Cells  []string
+}
+
+// Cell returns the text in a column, counted from 0.
+func (r Row) Cell(column int) string {
+	if column < len(r.Cells) {
+		return r.Cells[column]
+	}
+	return ""
+}
+
+// Name is a cell's name, such as C7.
+func (r Row) Name(column int) string {
+	letters, _ := excelize.ColumnNumberToName(column + 1)
+	return letters + strconv.Itoa(r.Number)
+}
+
+// Table is a header and the rows below it.
+type Table struct {
+	Header Row
+	Rows   []Row
+}
+
+// Score says how much a row looks like the wanted header. Zero means that it cannot be.
+type Score func(cells []string) int
+
+// Read finds the table whose header scores best: under any title, and with whichever delimiter or on
+// whichever sheet. It returns nil if there is none. The encoding is that of a CSV file.
+func Read(data []byte, encoding string, score Score) (*Table, error) {
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return readWorkbook(data, score)
+	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		return nil, unreadable("This is an old .xls file or has a password. Save it as .xlsx or CSV, without a password.", "这是旧版 .xls 文件或带有密码，请另存为不带密码的 .xlsx 或 CSV。")
+	}
+	return readText(data, cmp.Or(encoding, "utf-8"), score)
+}
+
+func unreadable(en, zh string, args ...any) *engine.Refusal {
+	return engine.Refuse(engine.Invalid, "unreadable_file", en, zh, args...)
+}
+
+// source reads at most limit rows of one reading of a file. With an error it gives those before it.
+type source func(limit int) ([]Row, error)
+
+func bestTable(sources []source, score Score) (*Table, error) {
+	var best source
+	var header, highest int
+	var firstErr error
+	for _, read := range sources {
+		rows, err := read(headerRows)
+		firstErr = cmp.Or(firstErr, err)
+		for i, row := range rows {
+			if points := score(row.Cells); points > highest {
+				best, header, highest = read, i, points
+			}
+		}
+	}
+	if best == nil {
+		return nil, firstErr
+	}
+	rows, err := best(header + 1 + MaxRows + 1)
+	if err != nil {
+		return nil, err
+	}
+	table := &Table{Header: rows[header], Rows: rows[header+1:]}
+	if len(table.Rows) > MaxRows {
+		return nil, engine.Refuse(engine.TooLarge, "file_too_large", "A file may have at most %d rows. Split it.", "文件最多 %d 行，请拆分。", MaxRows)
+	}
+	// Printed reports and joined files repeat their header.
+	table.Rows = slices.DeleteFunc(table.Rows, func(row Row) bool { return slices.Equal(row.Cells, table.Header.Cells) })
+	return table, nil
+}
+
+var invisible = strings.NewReplacer("\u200b", "", "\ufeff", "", "\u00a0", " ")
+
+// appendRow adds a row unless it is empty.
+func appendRow(rows []Row, number int, cells []string) ([]Row, error) {
+	width := 0
+	for i, cell := range cells {
+		if cells[i] = strings.TrimSpace(invisible.Replace(cell)); cells[i] != "" {
+			width = i + 1
+		}
+	}
+	if width > maxColumns {
+		return rows, unreadable("Row %d has more than %d columns.", "第 %d 行超过 %d 列。", number, maxColumns)
+	}
+	if width > 0 {
+		rows = append(rows, Row{number, slices.Clone(cells[:width])})
+	}
+	return rows, nil
+}

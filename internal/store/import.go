@@ -1,0 +1,123 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/roster"
+)
+
+// ImportReport says what an import changed, or would change.
+type ImportReport struct {
+	DryRun         bool           `json:"dryRun"`
+	Added          int            `json:"added"`
+	Changed        int            `json:"changed"`
+	Unchanged      int            `json:"unchanged"`
+	NewDepts       []string       `json:"newDepts" nullable:"false" doc:"Paths."`
+	NewRoles       []string       `json:"newRoles" nullable:"false"`
+	IgnoredColumns []string       `json:"ignoredColumns" nullable:"false"`
+	People         []ImportedUser `json:"people" nullable:"false" doc:"Those added or changed, in the file's order."`
+}
+
+// ImportedUser is a row that adds or changes someone.
+type ImportedUser struct {
+	Row      int                  `json:"row"`
+	UserName string               `json:"userName"`
+	IsNew    bool                 `json:"isNew"`
+	Changes  []roster.FieldUpdate `json:"changes" nullable:"false"`
+}
+
+var errDryRun = errors.New("a dry run is rolled back")
+
+// Import brings the directory in line with a file, wholly or not at all. A dry run does the same
+// work and rolls it back, so it is refused for the same reasons.
+func (c *Caller) Import(ctx context.Context, file *roster.File, dryRun bool) (report ImportReport, err error) {
+	// The report shows the values that people have now.
+	if err := c.Require("system:user:list"); err != nil {
+		return report, err
+	}
+	err = c.Atomically(ctx, func(c *Caller) error {
+		var stored []Role
+		if err := c.from(&stored).Scan(ctx); err != nil {
+			return err
+		}
+		directory, err := c.roster(ctx, stored)
+		if err != nil {
+			return err
+		}
+		plan, err := file.Plan(directory)
+		if err != nil {
+			return err
+		}
+		report = reportOf(plan)
+		report.DryRun, report.IgnoredColumns = dryRun, file.Ignored
+		if err := c.mayImport(file, plan, report, stored); err != nil {
+			return err
+		}
+		if err := c.writePlan(ctx, plan); err != nil || !dryRun {
+			return err
+		}
+		return errDryRun
+	})
+	if errors.Is(err, errDryRun) {
+		err = nil
+	}
+	return report, err
+}
+
+func reportOf(plan *roster.Plan) ImportReport {
+	report := ImportReport{Unchanged: plan.Unchanged, NewDepts: []string{}, NewRoles: []string{}, People: []ImportedUser{}}
+	for _, entry := range plan.Entries {
+		report.People = append(report.People, ImportedUser{entry.Row.Number, entry.UserName, entry.ID == 0, entry.Changes})
+		if entry.ID == 0 {
+			report.Added++
+		} else {
+			report.Changed++
+		}
+	}
+	for _, dept := range plan.NewDepts {
+		report.NewDepts = append(report.NewDepts, dept.Path())
+	}
+	for _, role := range plan.NewRoles {
+		report.NewRoles = append(report.NewRoles, role.Key)
+	}
+	return report
+}
+
+// mayImport asks of the caller what the same changes would ask one by one.
+func (c *Caller) mayImport(file *roster.File, plan *roster.Plan, report ImportReport, stored []Role) error {
+	requireIf := func(needed bool, key string) error {
+		if !needed {
+			return nil
+		}
+		return c.Require(key)
+	}
+	err := cmp.Or(
+		requireIf(report.Changed > 0, "system:user:edit"),
+		requireIf(len(plan.NewRoles) > 0, "system:role:add"),
+		requireIf(len(plan.NewDepts) > 0, "system:dept:add"),
+		requireIf(slices.ContainsFunc(plan.Led, func(dept *roster.Dept) bool { return dept.ID != 0 }), "system:dept:edit"))
+	if err != nil {
+		return err
+	}
+	above := map[int64]*engine.Refusal{}
+	for _, role := range stored {
+		above[role.RoleID], _ = errors.AsType[*engine.Refusal](c.outranksRole(role))
+	}
+	for _, entry := range plan.Entries {
+		for _, role := range slices.Concat(entry.Old.Roles, entry.Roles) {
+			if refusal := above[role.ID]; refusal != nil {
+				file.Fault(entry.Row, roster.Roles, refusal.Message)
+				break
+			}
+		}
+	}
+	refusal, refused := errors.AsType[*engine.Refusal](file.Refusal())
+	if refused {
+		refusal.Kind, refusal.Name = engine.Forbidden, "exceeds_own_permissions"
+	}
+	return asError(refusal)
+}

@@ -1,0 +1,124 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/countersign/countersign/internal/roster"
+)
+
+// writePlan takes a few statements, however many rows the plan has.
+func (t *Tenant) writePlan(ctx context.Context, plan *roster.Plan) error {
+	for _, write := range []func(context.Context, *roster.Plan) error{t.numberNew, t.writeGroups, t.writePeople, t.lockOutLeavers} {
+		if err := write(ctx, plan); err != nil {
+			return err
+		}
+	}
+	return t.keepAnAdmin(ctx)
+}
+
+// numberNew gives everything new its id first, so that rows can refer to each other in any order.
+func (t *Tenant) numberNew(ctx context.Context, plan *roster.Plan) error {
+	wanted := map[table][]*int64{}
+	for _, role := range plan.NewRoles {
+		wanted[roles] = append(wanted[roles], &role.ID)
+	}
+	for _, dept := range plan.NewDepts {
+		wanted[depts] = append(wanted[depts], &dept.ID)
+	}
+	for _, entry := range plan.Entries {
+		if entry.ID == 0 {
+			wanted[users] = append(wanted[users], &entry.ID)
+		}
+	}
+	for in, places := range wanted {
+		var ids []int64
+		if err := t.query("SELECT nextval((SELECT pg_get_serial_sequence(?1, ?2)::regclass)) FROM generate_series(1, ?3)", in.name, in.id, len(places)).Scan(ctx, &ids); err != nil {
+			return err
+		}
+		for i, place := range places {
+			*place = ids[i]
+		}
+	}
+	return nil
+}
+
+func (t *Tenant) writeGroups(ctx context.Context, plan *roster.Plan) error {
+	type deptRow struct {
+		ID, Parent int64
+		Name       string
+		Leaders    []int64
+	}
+	rows, seen := []deptRow{}, map[*roster.Dept]bool{}
+	for _, dept := range slices.Concat(plan.NewDepts, plan.Led) {
+		row := deptRow{ID: dept.ID, Name: dept.Name, Leaders: []int64{}}
+		if dept.Parent != nil {
+			row.Parent = dept.Parent.ID
+		}
+		for _, leader := range dept.Leaders {
+			row.Leaders = append(row.Leaders, leader.ID)
+		}
+		if !seen[dept] {
+			seen[dept], rows = true, append(rows, row)
+		}
+	}
+	_, err := t.exec(ctx, `
+		WITH added AS (
+			INSERT INTO roles (tenant, role_id, role_key, role_name) SELECT ?0, * FROM json_to_recordset(?1) AS ("ID" bigint, "Key" text, "Name" text))
+		INSERT INTO depts (tenant, dept_id, dept_name, parent_id, leader_ids)
+		SELECT ?0, "ID", "Name", nullif("Parent", 0), "Leaders" FROM json_to_recordset(?2) AS ("ID" bigint, "Name" text, "Parent" bigint, "Leaders" bigint[])
+		ON CONFLICT (tenant, dept_id) DO UPDATE SET leader_ids = excluded.leader_ids`, document(append([]*roster.Role{}, plan.NewRoles...)), document(rows))
+	return err
+}
+
+// writePeople gives new people no password. They sign on through the provider, or are given one.
+func (t *Tenant) writePeople(ctx context.Context, plan *roster.Plan) error {
+	rows := []User{}
+	var changed, holders, held []int64
+	for _, entry := range plan.Entries {
+		row := User{UserID: entry.ID, UserName: entry.UserName, NickName: entry.NickName, Email: entry.Email, Language: entry.Language}
+		if entry.Dept != nil {
+			row.DeptID = &entry.Dept.ID
+		}
+		if entry.Manager != nil {
+			row.LeaderID = &entry.Manager.ID
+		}
+		if entry.Disabled {
+			row.Status = 1
+		}
+		rows, changed = append(rows, row), append(changed, entry.ID)
+		for _, role := range entry.Roles {
+			holders, held = append(holders, entry.ID), append(held, role.ID)
+		}
+	}
+	_, err := t.exec(ctx, `
+		WITH dropped AS (DELETE FROM user_roles WHERE tenant = ?0 AND user_id = ANY (?2))
+		INSERT INTO users (tenant, password_hash, user_id, user_name, nick_name, email, language, dept_id, leader_id, status)
+		SELECT ?0, '', * FROM json_to_recordset(?1)
+			AS ("userId" bigint, "userName" text, "nickName" text, email text, language text, "deptId" bigint, "leaderId" bigint, status smallint)
+		ON CONFLICT (tenant, user_id) DO UPDATE SET (nick_name, email, language, dept_id, leader_id, status) =
+			(excluded.nick_name, excluded.email, excluded.language, excluded.dept_id, excluded.leader_id, excluded.status)`, document(rows), array(changed))
+	if err == nil {
+		_, err = t.exec(ctx, "INSERT INTO user_roles SELECT ?0, * FROM unnest(?1, ?2)", array(holders), array(held))
+	}
+	return err
+}
+
+// lockOutLeavers ends all their logins at once. Only those with open tasks need a word to the administrators.
+func (t *Tenant) lockOutLeavers(ctx context.Context, plan *roster.Plan) error {
+	var ids []int64
+	for _, entry := range plan.Entries {
+		if entry.Disabled && !entry.Old.Disabled {
+			ids = append(ids, entry.ID)
+		}
+	}
+	var busy []User
+	err := t.query(`
+		WITH ended AS (DELETE FROM logins WHERE tenant = ?0 AND user_id = ANY (?1))
+		SELECT user_id, user_name, nick_name FROM users WHERE tenant = ?0 AND user_id = ANY (?1)
+			AND user_id IN (SELECT unnest(ARRAY[assignee_id, delegate_id]) FROM tasks WHERE tenant = ?0 AND status IN (0, 3))`, array(ids)).Scan(ctx, &busy)
+	for i := 0; i < len(busy) && err == nil; i++ {
+		err = t.lockOut(ctx, busy[i])
+	}
+	return err
+}
