@@ -43,8 +43,10 @@ func run(m *testing.M) (int, error) {
 		return 0, err
 	}
 	defer inbox.close()
-	shared, err = launch(exec.Command(binary, serveArgs(filepath.Join(dir, "data"),
-		"--smtp-url", "smtp+plain://"+inbox.address, "--smtp-from", "Approvals <approvals@example.com>", "--public-url", "http://approvals.example.com")...))
+	identityProvider = startProvider()
+	defer identityProvider.Close()
+	shared, err = launch(exec.Command(binary, serveArgs(filepath.Join(dir, "data"), append(identityProvider.flags(),
+		"--smtp-url", "smtp+plain://"+inbox.address, "--smtp-from", "Approvals <approvals@example.com>", "--public-url", "http://approvals.example.com")...)...))
 	if err != nil {
 		return 0, err
 	}
