@@ -1,9 +1,7 @@
 package e2e
 
 import (
-	"bytes"
 	"fmt"
-	"mime/multipart"
 	"testing"
 	"time"
 
@@ -22,25 +20,13 @@ func (c *client) apiKey(permissions ...string) *client {
 	return &client{t: c.t, url: c.url, token: key.Get("token").String(), id: key.Get("keyId").Int()}
 }
 
-// postFile sends a file as a browser's form does.
-func (c *client) postFile(path, name string, content []byte) reply {
-	c.t.Helper()
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	part, err := form.CreateFormFile("file", name)
-	require.NoError(c.t, err)
-	_, _ = part.Write(content)
-	require.NoError(c.t, form.Close())
-	return c.call("POST", path, &body, "Content-Type", form.FormDataContentType())
-}
-
 func TestAKeyStartsOnSomeonesBehalf(t *testing.T) {
 	w := newWorld(t)
 	employee := w.user("applicant", obj{"leaderId": w.user("boss").id})
 	f := w.flow(nil, obj{"nodeName": "Manager", "nodeType": 1, "approverType": 5})
 	other := f.start(nil)
 	key := w.admin.apiKey(mayStart, mayOnBehalf, "workflow:instance:list")
-	file := key.postFile("/workflow/file", "order.txt", []byte("ten chairs")).data().Get("fileId").Int()
+	file := key.upload("order.txt", "ten chairs").data().Get("fileId").Int()
 	body := obj{"flowId": f.id, "title": "Order", "applyUserId": employee.id, "formContent": obj{"amount": 10}, "attachment": list{file}}
 	send := func() int64 {
 		return key.call("POST", "/workflow/instance/start", body, "Idempotency-Key", "order-1").data().Get("instanceId").Int()
@@ -60,7 +46,7 @@ func TestAKeyStartsOnSomeonesBehalf(t *testing.T) {
 	key.call("GET", at("/workflow/instance", other.id), nil).refused(404, "instance_not_found")
 	w.admin.apiKey(mayStart).call("GET", at("/workflow/instance", r.id), nil).refused(404, "instance_not_found")
 
-	private := employee.postFile("/workflow/file", "private.txt", []byte("mine")).data().Get("fileId").Int()
+	private := employee.upload("private.txt", "mine").data().Get("fileId").Int()
 	key.call("POST", "/workflow/instance/start", with(body, obj{"attachment": list{private}})).refused(400, "unknown_file")
 	w.admin.put("/system/user", obj{"userId": w.user("gone").id, "status": 1})
 	for _, id := range []int64{0, w.user("gone").id, worldOn(t, shared).admin.id} {
@@ -87,7 +73,7 @@ func TestAKeyIsNoPerson(t *testing.T) {
 		key.call("POST", "/system/apikey", obj{"name": "child", "permissions": list{mayStart}}),
 		key.call("POST", "/system/user", obj{"userName": "puppet", "password": password}),
 		key.call("PUT", "/system/user", obj{"userId": w.user("ann").id, "password": "taken-over-1"}),
-		w.admin.apiKey("system:user:list").postFile("/workflow/file", "a.txt", []byte("a")),
+		w.admin.apiKey("system:user:list").upload("a.txt", "a"),
 	} {
 		try.refused(403, "permission_denied")
 	}
@@ -152,4 +138,20 @@ func TestAKeyIsShownOnceAndEnds(t *testing.T) {
 	var stored string
 	require.NoError(t, db.QueryRow(t.Context(), "SELECT k::text FROM api_keys k WHERE key_id = $1", kept.id).Scan(&stored))
 	require.NotContains(t, stored+keys.Raw, kept.token[len(kept.token)-20:])
+}
+
+func TestAKeyReachesOnlyTheRoutesOfItsPermissions(t *testing.T) {
+	w := newWorld(t)
+	things, key := newFixture(w), w.admin.apiKey(mayOnBehalf)
+	for _, row := range routeRows {
+		method, path, body := things.fill(w, row)
+		answer := key.call(method, path, body)
+		switch {
+		case row.needs == "public":
+		case row.needs == "member-or-key" && method == "GET":
+			require.Equal(t, 404, answer.status, row.pattern)
+		default:
+			require.Equal(t, 403, answer.status, row.pattern)
+		}
+	}
 }

@@ -36,6 +36,9 @@ type reply struct {
 	text   string
 }
 
+// direct follows no redirect.
+var direct = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+
 // call sends a body as JSON, unless it is a string already. headers are names and values in turn.
 func (c *client) call(method, path string, body any, headers ...string) reply {
 	c.t.Helper()
@@ -59,7 +62,7 @@ func (c *client) call(method, path string, body any, headers ...string) reply {
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := direct.Do(request)
 	require.NoError(c.t, err)
 	defer func() { _ = response.Body.Close() }()
 	text, err := io.ReadAll(response.Body)

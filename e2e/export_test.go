@@ -45,7 +45,7 @@ func formItem(field, kind string, more ...obj) obj {
 func TestAnExportHasTypedColumns(t *testing.T) {
 	w := newWorld(t)
 	applicant := w.user("applicant")
-	file := applicant.postFile("/workflow/file", "receipt.pdf", []byte("paid")).data().Get("fileId").Int()
+	file := applicant.upload("receipt.pdf", "paid").data().Get("fileId").Int()
 	r := w.flow(obj{"formItems": list{
 		formItem("note", "textarea"), formItem("code", "input"), formItem("amount", "number"), formItem("long", "number"), formItem("day", "date"),
 		formItem("zoned", "datetime"), formItem("clock", "datetime"), formItem("stay", "daterange"), formItem("urgent", "switch"),

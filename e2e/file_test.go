@@ -15,7 +15,9 @@ import (
 )
 
 // upload takes names and contents in turn.
-func (c *client) upload(files ...string) reply {
+func (c *client) upload(files ...string) reply { return c.postFiles("/workflow/file", files...) }
+
+func (c *client) postFiles(path string, files ...string) reply {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	for i := 0; i < len(files); i += 2 {
@@ -24,7 +26,7 @@ func (c *client) upload(files ...string) reply {
 		_, _ = part.Write([]byte(files[i+1]))
 	}
 	require.NoError(c.t, form.Close())
-	return c.call("POST", "/workflow/file", &body, "Content-Type", form.FormDataContentType())
+	return c.call("POST", path, &body, "Content-Type", form.FormDataContentType())
 }
 
 func TestAFileComesBackAsADownload(t *testing.T) {

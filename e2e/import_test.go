@@ -34,7 +34,7 @@ func TestAnImportedCompanyApproves(t *testing.T) {
 	require.Equal(t, empty, w.directory())
 	require.Equal(t, trial.Get("people").Raw, w.admin.importing("", staff).data().Get("people").Raw)
 	imported := w.directory()
-	require.Equal(t, `[0,0,3,[],[],[]]`, w.admin.postFile(importPath, "staff.csv", []byte(staff)).data().Get("[added,changed,unchanged,newDepts,newRoles,people]").Raw)
+	require.Equal(t, `[0,0,3,[],[],[]]`, w.admin.postFiles(importPath, "staff.csv", staff).data().Get("[added,changed,unchanged,newDepts,newRoles,people]").Raw)
 	require.Equal(t, imported, w.directory())
 
 	w.admin.call("POST", "/login", obj{"tenant": w.tenant, "username": "ann", "password": ""}).refused(401, "bad_credentials")
@@ -110,7 +110,7 @@ func TestTheTemplateCanBeFilledInAndImported(t *testing.T) {
 		require.NoError(t, book.SetSheetRow(book.GetSheetName(0), "A2", &list{"007" + language, "Ann", "ann@example.com", "Sales", "admin", "Buyers", "是", "停用", "zh"}))
 		filled, err := book.WriteToBuffer()
 		require.NoError(t, err)
-		require.Equal(t, `[8,[]]`, w.admin.postFile(importPath, "a.xlsx", filled.Bytes()).data().Get("[people.0.changes.#,ignoredColumns]").Raw)
+		require.Equal(t, `[8,[]]`, w.admin.postFiles(importPath, "a.xlsx", filled.String()).data().Get("[people.0.changes.#,ignoredColumns]").Raw)
 
 		header := w.admin.call("GET", "/system/directory/template?format=csv", nil, "Accept-Language", language).text
 		w.admin.importing("", header).refused(400, "no_rows")

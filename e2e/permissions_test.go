@@ -71,7 +71,7 @@ func TestEveryRouteAsEveryKindOfCaller(t *testing.T) {
 		case row.needs == "owner":
 			asForeigner, asAdmin = "permission_denied", "permission_denied"
 			fallthrough
-		case row.needs != "member" && !slices.Contains(everyones, row.needs):
+		case !strings.HasPrefix(row.needs, "member") && !slices.Contains(everyones, row.needs):
 			asMember, asStranger = "permission_denied", "permission_denied"
 		}
 		assert.Equal(t,

@@ -21,7 +21,7 @@ type browser struct {
 
 func newBrowser(t *testing.T) *browser {
 	jar, _ := cookiejar.New(nil)
-	return &browser{t, http.Client{Jar: jar, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}}
+	return &browser{t, http.Client{Jar: jar, CheckRedirect: direct.CheckRedirect}}
 }
 
 func (b *browser) location(response *http.Response, err error) string {
