@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"github.com/countersign/countersign/definitions"
 )
 
@@ -59,7 +57,7 @@ func textf(en, zh string, args ...any) definitions.Text { return definitions.Tex
 var decoration = regexp.MustCompile(`\(.*\)|[^\pL\pN]`)
 
 func headerKey(header string) string {
-	return decoration.ReplaceAllString(strings.ToLower(width.Fold.String(header)), "")
+	return decoration.ReplaceAllString(fold(header), "")
 }
 
 var fieldOfHeader = func() map[string]Field {

@@ -3,6 +3,8 @@ package roster
 import (
 	"slices"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // Directory is a tenant's people, departments and roles. What a plan adds has no ID yet.
@@ -46,17 +48,20 @@ func (d *Dept) Path() string {
 	return strings.Join(names, "/")
 }
 
-// index finds things by a name in any case.
+// fold undoes case, and the full-width letters of an input method.
+func fold(text string) string { return strings.ToLower(width.Fold.String(text)) }
+
+// index finds things by a folded name.
 type index[T any] map[string][]*T
 
 func (x index[T]) add(name string, thing *T) {
-	x[strings.ToLower(name)] = append(x[strings.ToLower(name)], thing)
+	x[fold(name)] = append(x[fold(name)], thing)
 }
 
 // lookUp returns what the first index that knows the name has under it.
 func lookUp[T any](name string, indexes ...index[T]) []*T {
 	for _, x := range indexes {
-		if found := x[strings.ToLower(name)]; found != nil {
+		if found := x[fold(name)]; found != nil {
 			return found
 		}
 	}

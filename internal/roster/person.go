@@ -29,9 +29,9 @@ func (p *planner) people() {
 			p.Fault(row, UserName, textf("%s is in row %d already", "%s 已出现在第 %d 行", quoted(name), earlier[0].Row.Number))
 			continue
 		}
-		entry := &Entry{Row: row, Person: &Person{UserName: name}}
+		entry := &Entry{Row: row, Person: &Person{UserName: width.Fold.String(name)}}
 		if found := lookUp(name, known); found != nil {
-			// The database may tell apart names that differ only in the case of a letter beyond ASCII.
+			// The database may tell apart names that fold alike.
 			entry.Person = found[max(0, slices.IndexFunc(found, func(person *Person) bool { return person.UserName == name }))]
 		} else {
 			p.directory.People = append(p.directory.People, entry.Person)
@@ -87,7 +87,7 @@ func (p *planner) choose(entry *Entry, field Field, from choice) (yes, given boo
 	if text == "" {
 		return false, false
 	}
-	word := strings.ToLower(width.Fold.String(text))
+	word := fold(text)
 	if yes = slices.Contains(strings.Fields(from.yes), word); yes || slices.Contains(strings.Fields(from.no), word) {
 		return yes, true
 	}

@@ -89,6 +89,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"semicolons":            "sep=;\n" + strings.ReplaceAll(plain, ",", ";"),
 		"tabs":                  strings.ReplaceAll(plain, ",", "\t"),
 		"BOM and CRLF":          "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
+		"full-width letters":    strings.ReplaceAll(plain, "cat", "ｃａｔ"),
 		"CR":                    strings.ReplaceAll(plain, "\n", "\r"),
 		"padding":               strings.NewReplacer(",", "\u00a0, ", "\n", "\u3000,\n").Replace(plain),
 		"repeated header":       strings.Replace(plain, "\ncat,", "\nLogin name,Name,Department,Manager\ncat,", 1),

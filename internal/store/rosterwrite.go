@@ -9,6 +9,11 @@ import (
 
 // writePlan takes a few statements, however many rows the plan has.
 func (t *Tenant) writePlan(ctx context.Context, plan *roster.Plan) error {
+	// A connection keeps the plan of each foreign key's check. One that was made while the table was
+	// small scans it for every row, which turns seconds into minutes.
+	if _, err := t.db.ExecContext(ctx, "DISCARD PLANS"); err != nil {
+		return err
+	}
 	for _, write := range []func(context.Context, *roster.Plan) error{t.numberNew, t.writeGroups, t.writePeople, t.lockOutLeavers} {
 		if err := write(ctx, plan); err != nil {
 			return err

@@ -31,3 +31,9 @@ CREATE TABLE identities (
     CONSTRAINT identities_one_per_user UNIQUE (tenant, user_id, issuer),
     FOREIGN KEY (tenant, user_id) REFERENCES users
 );
+
+-- While the table's statistics are those of a new installation, the planner takes any index that
+-- starts with the tenant to be as good as the primary key. A large import would then scan the whole
+-- tenant to check each reference to a user.
+DROP INDEX users_by_dept;
+CREATE INDEX users_by_dept ON users (dept_id, tenant);
