@@ -24,7 +24,7 @@ const (
 	attemptSeconds = 10 * 60
 )
 
-// A failed sign-on returns to the login page with one of these names, never with the provider's words.
+// A failed sign-on returns to /, which shows the login page, with one of these names, never with the provider's words.
 var ssoFailures = map[string]definitions.Text{
 	"expired":    {EN: "This sign-on took too long, or began in another browser. Try again.", ZH: "本次登录已超时或并非在此浏览器发起，请重试。"},
 	"denied":     {EN: "The identity provider did not sign you on.", ZH: "身份提供方未允许本次登录。"},
@@ -125,7 +125,7 @@ func (s *Server) finishSignOn(c *call, in *ssoAnswer) (*redirect, error) {
 
 func signOnFailed(name string, cause error, about ...any) *redirect {
 	slog.Warn("a sign-on failed", append(about, "error", cause)...)
-	return &redirect{"/login?ssoError=" + name}
+	return &redirect{"/?ssoError=" + name}
 }
 
 // Browsers read a backslash as a slash and drop control characters, so either could hide a host.

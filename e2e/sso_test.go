@@ -73,7 +73,7 @@ func TestSingleSignOn(t *testing.T) {
 		b := newBrowser(t)
 		return b.finish(b.approach("/todo", with(claims, more...)))
 	}
-	const failed, noAccount = "/login?ssoError=failed", "/login?ssoError=no_account"
+	const failed, noAccount = "/?ssoError=failed", "/?ssoError=no_account"
 
 	t.Run("the login page learns of it", func(t *testing.T) {
 		visitor := &client{t: t, url: shared.url}
@@ -110,7 +110,7 @@ func TestSingleSignOn(t *testing.T) {
 		ann, id, claims := person()
 		require.Equal(t, "/todo "+ann, signOn(claims))
 		admin.put("/system/user", obj{"userId": id, "status": 1})
-		require.Equal(t, "/login?ssoError=disabled", signOn(claims))
+		require.Equal(t, "/?ssoError=disabled", signOn(claims))
 		admin.post(at("/system/user/delete", id), nil)
 		require.Equal(t, noAccount, signOn(claims))
 		admin.post("/system/user", obj{"userName": ann, "password": password, "email": claims["email"]})
@@ -126,15 +126,15 @@ func TestSingleSignOn(t *testing.T) {
 		ann, _, claims := person()
 		first, second := newBrowser(t), newBrowser(t)
 		answer := first.approach("", claims)
-		require.Equal(t, "/login?ssoError=expired", second.finish(answer))
-		require.Equal(t, "/login?ssoError=expired", second.finish(""))
+		require.Equal(t, "/?ssoError=expired", second.finish(answer))
+		require.Equal(t, "/?ssoError=expired", second.finish(""))
 		own, _ := url.ParseQuery(second.approach("", claims)[1:])
-		require.Equal(t, "/login?ssoError=expired", second.finish(answer))
+		require.Equal(t, "/?ssoError=expired", second.finish(answer))
 		another, _ := url.ParseQuery(newBrowser(t).approach("", claims)[1:])
 		require.Equal(t, failed, second.finish("?code="+another.Get("code")+"&state="+own.Get("state")))
-		require.Equal(t, "/login?ssoError=denied", second.finish(second.approach("", claims)+"&error=access_denied"))
+		require.Equal(t, "/?ssoError=denied", second.finish(second.approach("", claims)+"&error=access_denied"))
 		require.Equal(t, "/ "+ann, first.finish(answer))
-		require.Equal(t, "/login?ssoError=expired "+ann, first.finish(answer))
+		require.Equal(t, "/?ssoError=expired "+ann, first.finish(answer))
 	})
 	t.Run("it leads nowhere but here", func(t *testing.T) {
 		ann, _, claims := person()
