@@ -1,0 +1,106 @@
+// Package llm asks a language model, on any server that speaks OpenAI's chat completions, for JSON.
+package llm
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/option"
+	"github.com/openai/openai-go/v3/shared"
+)
+
+const (
+	maxRetries    = 2
+	maxRetryDelay = 10 * time.Second
+	maxReplyBytes = 1 << 20
+)
+
+// Options say which model to ask.
+type Options struct {
+	BaseURL, APIKey, Model string
+	// Timeout bounds one question, with its retries.
+	Timeout time.Duration
+}
+
+// Client asks one model.
+type Client struct {
+	options Options
+	chat    openai.ChatCompletionService
+}
+
+// New checks the options. It contacts nobody.
+func New(options Options) (*Client, error) {
+	address, err := url.Parse(options.BaseURL)
+	switch {
+	case err != nil, address.Scheme != "http" && address.Scheme != "https", address.Host == "", address.User != nil, address.RawQuery != "":
+		return nil, errors.New("--ai-base-url must be a whole address without a password or a query, such as http://127.0.0.1:11434/v1")
+	case options.Model == "":
+		return nil, errors.New("--ai-base-url needs --ai-model, the model's name on that server")
+	case options.Timeout <= 0:
+		return nil, errors.New("--ai-timeout must be longer than 0, such as 90s")
+	}
+	// openai.NewClient would add a default host and the OPENAI_* variables. A bare service has neither.
+	chat := openai.NewChatCompletionService(
+		option.WithBaseURL(options.BaseURL), option.WithAPIKey(options.APIKey),
+		option.WithMaxRetries(maxRetries), option.WithMaxRetryDelay(maxRetryDelay), option.WithMiddleware(limitReply),
+		option.WithHTTPClient(&http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}),
+	)
+	return &Client{options: options, chat: chat}, nil
+}
+
+func limitReply(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
+	response, err := next(request)
+	if err == nil {
+		response.Body = http.MaxBytesReader(nil, response.Body, maxReplyBytes)
+	}
+	return response, err
+}
+
+// Name is the model's name on its server.
+func (c *Client) Name() string { return c.options.Model }
+
+// Ask fills in the answer. Whatever the model or its server does wrong comes back as a refusal.
+func (c *Client) Ask(ctx context.Context, question Question, answer Answer) error {
+	schema := schemaOf(answer)
+	messages, err := question.messages(schema)
+	if err != nil {
+		return err
+	}
+	limited, cancel := context.WithTimeout(ctx, c.options.Timeout)
+	defer cancel()
+
+	params := openai.ChatCompletionNewParams{Model: c.options.Model, Messages: messages}
+	params.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{
+		JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: question.Name, Schema: schema, Strict: openai.Bool(true)},
+	}
+	completion, status, err := c.complete(limited, params)
+	// Servers that only have JSON mode each word their complaint differently, so only the status counts.
+	if status == http.StatusBadRequest || status == http.StatusUnprocessableEntity || status == http.StatusNotImplemented {
+		params.ResponseFormat = openai.ChatCompletionNewParamsResponseFormatUnion{OfJSONObject: &shared.ResponseFormatJSONObjectParam{}}
+		completion, status, err = c.complete(limited, params)
+	}
+	switch {
+	case err == nil && status == http.StatusOK:
+		return read(completion, answer)
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case limited.Err() != nil:
+		return refuse("ai_timeout", "The model did not answer within %s. Try again later.", "模型在 %s 内未作答，请稍后重试。", c.options.Timeout)
+	}
+	c.log(ctx, status, err)
+	return refusalOf(status)
+}
+
+// complete also returns the last HTTP status, which the library's errors lose for some bodies.
+func (c *Client) complete(ctx context.Context, params openai.ChatCompletionNewParams) (completion *openai.ChatCompletion, status int, err error) {
+	var response *http.Response
+	completion, err = c.chat.New(ctx, params, option.WithResponseInto(&response))
+	if response != nil {
+		status = response.StatusCode
+	}
+	return completion, status, err
+}
