@@ -4,6 +4,7 @@ package activities
 import (
 	"time"
 
+	"github.com/countersign/countersign/internal/assist"
 	"github.com/countersign/countersign/internal/dispatch"
 	"github.com/countersign/countersign/internal/mail"
 	"github.com/countersign/countersign/internal/sender"
@@ -19,7 +20,8 @@ type Activities struct {
 	// Gate bounds the attempts in flight for one receiver.
 	Gate *sender.Gate
 	// Mailer is nil without an SMTP server.
-	Mailer *mail.Mailer
+	Mailer    *mail.Mailer
+	Assistant *assist.Assistant
 	// PublicURL is where people reach the product, for links in e-mail.
 	PublicURL string
 	RetryBase time.Duration

@@ -61,6 +61,8 @@ func (a *Activities) perform(ctx context.Context, tenant *store.Tenant, attempt 
 	switch {
 	case attempt.Kind == store.JobMail:
 		do = a.mail
+	case attempt.Kind == store.JobSummary:
+		do = a.summarise
 	case attempt.Kind == store.JobSchedule:
 		do = a.startScheduled
 	case attempt.ActionType == store.ActionStart:

@@ -19,7 +19,7 @@ func (q JobQuery) list(c *call, filter store.JobFilter) (store.Page[store.Job], 
 
 type ledgerQuery struct {
 	JobQuery
-	Kind       store.JobKind `query:"kind" enum:"node_webhook,automation_action,email,scheduled_start"`
+	Kind       store.JobKind `query:"kind" enum:"node_webhook,automation_action,email,scheduled_start,ai_summary"`
 	WebhookID  int64         `query:"webhookId"`
 	RuleID     int64         `query:"ruleId"`
 	ScheduleID int64         `query:"scheduleId"`

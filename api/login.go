@@ -27,6 +27,7 @@ type loginInfo struct {
 	Tenant           string     `json:"tenant"`
 	RunsInstallation bool       `json:"runsInstallation" doc:"Whether the caller may add tenants."`
 	TemporalUI       string     `json:"temporalUi,omitempty" doc:"The namespace's page in the Temporal UI, for monitors."`
+	AIHelpers        []string   `json:"aiHelpers" nullable:"false" enum:"generate,approval-suggest,approval-summary,instance-summary,flow-analyze,match-fill,risk-check" doc:"The AI helpers that work and that the caller may use."`
 }
 
 type preferences struct {
@@ -49,6 +50,7 @@ func (s *Server) loginRoutes() {
 	route(s, "GET /getInfo", member, "Read who is logged in", func(c *call, _ *none) (loginInfo, error) {
 		user, err := c.User(c, c.ID)
 		info := loginInfo{User: user, Roles: c.Roles, Permissions: c.Permissions, Tenant: c.Code, RunsInstallation: c.RunsInstallation()}
+		info.AIHelpers = s.Assistant.Offered(c.Caller)
 		if c.Can(access.Monitor) {
 			info.TemporalUI = s.TemporalUI
 		}

@@ -14,6 +14,7 @@ import (
 	"go.temporal.io/sdk/client"
 
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/assist"
 	"github.com/countersign/countersign/internal/blob"
 	"github.com/countersign/countersign/internal/dispatch"
 	"github.com/countersign/countersign/internal/sso"
@@ -25,6 +26,7 @@ type Options struct {
 	Store      *store.Store
 	Dispatcher *dispatch.Dispatcher
 	Files      blob.Store
+	Assistant  *assist.Assistant
 	// PublicURL is where people reach the product, and TemporalUI where operators find a namespace's runs.
 	PublicURL, TemporalUI string
 	Version               string
@@ -63,6 +65,7 @@ func New(options Options) *Server {
 		s.apiKeyRoutes, s.ssoRoutes, s.importRoutes, s.exportRoutes,
 		s.definitionRoutes, s.formTemplateRoutes, s.instanceRoutes, s.actionRoutes, s.taskRoutes, s.recordRoutes, s.commentRoutes,
 		s.fileRoutes, s.messageRoutes, s.webhookRoutes, s.automationRoutes, s.jobRoutes, s.scheduleRoutes,
+		s.aiRoutes,
 	} {
 		register()
 	}

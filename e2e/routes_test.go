@@ -108,6 +108,14 @@ var routeRows = []routeRow{
 	{"POST /workflow/file", "member-or-key", toNobody, "", ""},
 	{"GET /workflow/file/{id}", "member-or-key", toRequest, "$file", ""},
 
+	{"POST /workflow/ai/generate", "workflow:definition:ai", toNobody, "", `{"description": "Leave"}`},
+	{"POST /workflow/ai/match-fill", "workflow:instance:ai-fill", toNobody, "", `{"description": "A day off"}`},
+	{"POST /workflow/ai/flow-analyze", "workflow:definition:ai-analyze", toTenant, "", `{"flowId": $flow}`},
+	{"POST /workflow/ai/approval-suggest", "workflow:task:ai", toRequest, "", `{"taskId": $task}`},
+	{"POST /workflow/ai/risk-check/{taskId}", "workflow:task:ai-risk", toRequest, "$task", ""},
+	{"POST /workflow/ai/instance-summary/{instanceId}", "workflow:instance:ai-summary", toRequest, "$request", ""},
+	{"POST /workflow/ai/approval-summary", "member", toRequest, "", `{"recordId": $record}`},
+
 	{"POST /workflow/instance/start", "workflow:instance:start", toTenant, "", `{"flowId": $flow, "title": "Another"}`},
 	{"POST /workflow/task/urge", "workflow:task:urge", toRequest, "", `{"instanceId": $request}`},
 	{"POST /workflow/task/delegate", "workflow:task:delegate", toRequest, "", `{"taskId": $task, "targetUserId": $user}`},
@@ -187,6 +195,7 @@ func newFixture(w *world) fixture {
 	}
 	r := f.start(obj{"note": "PRIVATE"}, obj{"title": "PRIVATE", "attachment": things["file"]})
 	things["request"], things["task"], things["run"] = r.id, r.task("ann"), r.runs("succeeded")[0].Get("id").Int()
+	things["record"] = r.detail().Get("records.0.recordId").Int()
 	return things
 }
 

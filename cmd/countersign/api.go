@@ -76,6 +76,9 @@ func (f *apiFlags) listen(p *process, common *commonFlags) (net.Listener, error)
 func (f *apiFlags) prepare(p *process, common commonFlags) (server *api.Server, err error) {
 	options := api.Options{Store: p.store, Dispatcher: p.dispatcher, Files: blob.Disk(filepath.Join(common.Data, "files")), PublicURL: common.PublicURL, Version: version()}
 	options.SSO = f.provider(common.PublicURL)
+	if options.Assistant, err = common.assistant(); err != nil {
+		return nil, err
+	}
 	if f.S3Bucket != "" {
 		if options.Files, err = blob.OpenS3(p.ctx, blob.S3Options{Bucket: f.S3Bucket, Endpoint: f.S3Endpoint, Region: f.S3Region, AccessKey: f.S3AccessKey, SecretKey: f.S3SecretKey}); err != nil {
 			return nil, err

@@ -28,6 +28,7 @@ type temporalFlags struct {
 type commonFlags struct {
 	dataFlags     `embed:""`
 	temporalFlags `embed:""`
+	aiFlags       `embed:""`
 
 	PublicURL string `name:"public-url" placeholder:"URL" help:"Where people reach the product, for links in e-mail. By default the address of --addr."`
 	SMTPURL   string `name:"smtp-url" placeholder:"URL" help:"Also send messages by e-mail, through smtp://user:password@host:587, smtps://host:465 or smtp+plain://host:25."`
@@ -38,7 +39,8 @@ func (f *commonFlags) check() error {
 	if address, err := url.Parse(f.PublicURL); f.PublicURL != "" && (err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http")) {
 		return fmt.Errorf("--public-url must be a whole address such as https://approvals.example.com, not %q", f.PublicURL)
 	}
-	return nil
+	_, err := f.assistant()
+	return err
 }
 
 // requireOutside refuses embedded services, which other processes could not share.

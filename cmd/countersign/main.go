@@ -26,6 +26,7 @@ type commands struct {
 	Migrate  migrateCommand  `cmd:"" help:"Bring the database's schema up to date."`
 	Password passwordCommand `cmd:"" help:"Give a user a new, generated password."`
 	Check    checkCommand    `cmd:"" help:"Check a definition's file."`
+	Prompts  promptsCommand  `cmd:"" help:"Write the built-in AI prompts into a folder, for editing."`
 	OpenAPI  openAPICommand  `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/countersign/countersign/activities"
+	"github.com/countersign/countersign/internal/assist"
 	"github.com/countersign/countersign/internal/mail"
 	"github.com/countersign/countersign/internal/sender"
 	"github.com/countersign/countersign/worker"
@@ -41,6 +42,9 @@ func (f *workerFlags) activities(common commonFlags) (*activities.Activities, er
 	work := &activities.Activities{
 		Sender: sender.New(networks), Gate: sender.NewGate(worker.SendsPerReceiver, worker.WaitingPerReceiver), PublicURL: common.PublicURL, RetryBase: f.RetryBase,
 	}
+	if err == nil {
+		work.Assistant, err = common.assistant()
+	}
 	switch {
 	case err != nil:
 	case f.RetryBase <= 0:
@@ -56,6 +60,7 @@ func (f *workerFlags) activities(common commonFlags) (*activities.Activities, er
 func (p *process) startWorker(work *activities.Activities) error {
 	say("Starting the worker")
 	work.Store, work.Dispatcher = p.store, p.dispatcher
+	p.store.Summarises = func() bool { return work.Assistant.Lacks(assist.SummariseAction) == nil }
 	running, err := worker.Start(p.ctx, work)
 	if err == nil {
 		p.onStop(running.Stop)

@@ -64,7 +64,7 @@ func (t *Tenant) Commit(ctx context.Context, step Step) (Committed, error) {
 	c.Committed = Committed{Head: rand.Text(), Outlook: engine.OutlookOf(step.Graph, c.state)}
 	err := t.transaction(ctx, nil, func(t *Tenant) error {
 		c.Tenant = t
-		for _, write := range []func(context.Context) error{c.moveHead, c.journal, c.files, c.tasks, c.participants, c.records, c.outbound, c.messages} {
+		for _, write := range []func(context.Context) error{c.moveHead, c.journal, c.files, c.tasks, c.participants, c.records, c.outbound, c.summaries, c.messages} {
 			if err := write(ctx); err != nil {
 				return err
 			}

@@ -20,6 +20,7 @@ const (
 	JobAutomation JobKind = "automation_action"
 	JobMail       JobKind = "email"
 	JobSchedule   JobKind = "scheduled_start"
+	JobSummary    JobKind = "ai_summary"
 )
 
 // JobStatus is where a job stands. A job that waits for a retry is pending.
@@ -43,7 +44,7 @@ type Job struct {
 
 	Tenant   string    `json:"-"`
 	ID       int64     `json:"id" bun:",nullzero"`
-	Kind     JobKind   `json:"kind" enum:"node_webhook,automation_action,email,scheduled_start"`
+	Kind     JobKind   `json:"kind" enum:"node_webhook,automation_action,email,scheduled_start,ai_summary"`
 	Status   JobStatus `json:"status" enum:"pending,running,paused,succeeded,dead,canceled"`
 	Batch    string    `json:"-"`
 	Lane     string    `json:"-"`
@@ -83,6 +84,7 @@ type JobSpec struct {
 	NodeName  string         `json:"nodeName,omitempty"`
 	Outcome   engine.Outcome `json:"outcome,omitempty"`
 	MessageID int64          `json:"messageId,omitempty"`
+	RecordID  int64          `json:"recordId,omitempty"`
 }
 
 // JobInput is a request as it was when an event happened, or as a schedule will start it.

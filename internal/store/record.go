@@ -35,6 +35,7 @@ type Record struct {
 	IsSystem         bool                `json:"isSystem"`
 	IsRead           bool                `json:"isRead"`
 	AISummary        string              `json:"aiSummary" bun:"ai_summary"`
+	SummaryOf        *int64              `json:"summaryOf,omitempty" doc:"On a system record, the record that aiSummary is about."`
 	CreateTime       time.Time           `json:"createTime"`
 }
 

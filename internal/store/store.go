@@ -30,6 +30,8 @@ type Store struct {
 	Launch func(context.Context, Batch)
 	// Mail says that messages are also sent by e-mail.
 	Mail bool
+	// Summarises, if set, reports whether actions get an AI summary now.
+	Summarises func() bool
 
 	db     *bun.DB
 	config *pgx.ConnConfig

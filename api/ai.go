@@ -1,0 +1,91 @@
+package api
+
+import (
+	"strings"
+	"time"
+
+	"github.com/countersign/countersign/internal/assist"
+)
+
+// Afresh is part of the input of the helpers whose answers are kept.
+type Afresh struct {
+	Regenerate bool `query:"regenerate" doc:"Ask the model again, even if an answer is kept."`
+}
+
+type afreshBody[T any] struct {
+	Afresh
+	Body T
+}
+
+type flowWish struct {
+	Description string `json:"description" required:"true" maxLength:"4000"`
+}
+
+type requestWish struct {
+	Description string `json:"description" required:"true" maxLength:"4000"`
+	Today       string `json:"today" format:"date" doc:"The caller's date, for words such as tomorrow. By default the date in UTC."`
+}
+
+type opinionWish struct {
+	TaskID       int64  `json:"taskId" required:"true"`
+	DraftOpinion string `json:"draftOpinion" maxLength:"500"`
+}
+
+type actionToSummarise struct {
+	RecordID int64 `json:"recordId" required:"true"`
+}
+
+type flowToAnalyze struct {
+	FlowID int64 `json:"flowId" required:"true"`
+}
+
+type instanceToSummarise struct {
+	Afresh
+	InstanceID int64 `path:"instanceId"`
+}
+
+type taskToAssess struct {
+	Afresh
+	TaskID int64 `path:"taskId"`
+}
+
+func checkDescription(description string) error {
+	if strings.TrimSpace(description) == "" {
+		return invalid("description", "The description is empty. Say what you need.", "description 不能为空，请描述你的需求。")
+	}
+	return nil
+}
+
+func (s *Server) aiRoutes() {
+	route(s, "POST /workflow/ai/generate", assist.Generate.Permission, "Draft a flow from a description, without saving it", func(c *call, in *body[flowWish]) (reply assist.GeneratedFlow, err error) {
+		if err := checkDescription(in.Body.Description); err != nil {
+			return reply, err
+		}
+		return s.Assistant.Generate(c, c.Caller, in.Body.Description)
+	})
+	route(s, "POST /workflow/ai/match-fill", assist.MatchFill.Permission, "Choose a flow for a sentence and fill in its form, without submitting it", func(c *call, in *body[requestWish]) (reply assist.FilledForm, err error) {
+		if err := checkDescription(in.Body.Description); err != nil {
+			return reply, err
+		}
+		today := time.Now().UTC()
+		if given, err := time.Parse(time.DateOnly, in.Body.Today); err == nil {
+			today = given
+		}
+		return s.Assistant.MatchFill(c, c.Caller, in.Body.Description, today)
+	})
+	route(s, "POST /workflow/ai/flow-analyze", assist.Analyze.Permission, "Check a flow, and add the model's advice", func(c *call, in *afreshBody[flowToAnalyze]) (assist.FlowAnalysis, error) {
+		return s.Assistant.Analyze(c, c.Caller, in.Body.FlowID, in.Regenerate)
+	})
+	route(s, "POST /workflow/ai/approval-suggest", assist.Suggest.Permission, "Suggest an opinion for an open task", func(c *call, in *afreshBody[opinionWish]) (assist.SuggestedOpinion, error) {
+		return s.Assistant.Suggest(c, c.Caller, in.Body.TaskID, in.Body.DraftOpinion, in.Regenerate)
+	})
+	route(s, "POST /workflow/ai/risk-check/{taskId}", assist.CheckRisk.Permission, "Assess the risk of an open task", func(c *call, in *taskToAssess) (assist.RiskAssessment, error) {
+		return s.Assistant.CheckRisk(c, c.Caller, in.TaskID, in.Regenerate)
+	})
+	route(s, "POST /workflow/ai/instance-summary/{instanceId}", assist.Summarise.Permission, "Summarise a request", func(c *call, in *instanceToSummarise) (assist.WrittenSummary, error) {
+		return s.Assistant.Summarise(c, c.Caller, in.InstanceID, in.Regenerate)
+	})
+	route(s, "POST /workflow/ai/approval-summary", member, "Read an action's summary, writing it if its job has not", func(c *call, in *body[actionToSummarise]) (assist.WrittenSummary, error) {
+		return s.Assistant.SummariseAction(c, c.Caller, in.Body.RecordID)
+	})
+}

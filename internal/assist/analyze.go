@@ -1,0 +1,65 @@
+package assist
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// FlowAnalysis always has its findings. If the model fails, Message says so and Advice is absent.
+type FlowAnalysis struct {
+	Availability
+	Findings []Finding    `json:"findings" required:"true" nullable:"false"`
+	Advice   []FlowAdvice `json:"advice,omitzero" nullable:"false"`
+	Cached   bool         `json:"cached,omitempty"`
+}
+
+// FlowAdvice is one of the model's remarks.
+type FlowAdvice struct {
+	NodeID  *int64 `json:"nodeId" doc:"The node that it is about, or null for the whole flow."`
+	Message string `json:"message"`
+}
+
+type adviceAnswer struct {
+	Advice []FlowAdvice `json:"advice" nullable:"false"`
+}
+
+func (a *adviceAnswer) Usable() bool { return a.Advice != nil }
+
+// Analyze checks a stored flow, and adds the model's advice when there is one.
+func (a *Assistant) Analyze(ctx context.Context, c *store.Caller, flowID int64, regenerate bool) (reply FlowAnalysis, err error) {
+	d, err := c.Definition(ctx, flowID)
+	if err != nil {
+		return reply, err
+	}
+	reply.Findings, err = findings(ctx, c, d)
+	if reply.Availability = a.availability(c, Analyze); !reply.Available || err != nil {
+		return reply, err
+	}
+	seen := struct {
+		FlowName    string `json:"flowName"`
+		Description string `json:"description"`
+		definitions.Flow
+		Findings []Finding `json:"findings"`
+	}{d.FlowName, d.Description, d.Flow, reply.Findings}
+	var answer adviceAnswer
+	reply.Cached, err = a.askOnce(ctx, c, recall{prompt: promptAnalyze, seen: seen, regenerate: regenerate}, &answer)
+	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
+		reply.Message = c.Language.Pick(refusal.Message)
+		return reply, nil
+	}
+	reply.Advice = []FlowAdvice{}
+	for _, advice := range answer.Advice {
+		if advice.NodeID != nil && !slices.ContainsFunc(d.Nodes, func(node definitions.Node) bool { return node.NodeID == *advice.NodeID }) {
+			advice.NodeID = nil
+		}
+		if advice.Message = tidy(advice.Message, maxText); advice.Message != "" && len(reply.Advice) < maxPoints {
+			reply.Advice = append(reply.Advice, advice)
+		}
+	}
+	return reply, err
+}

@@ -1,0 +1,83 @@
+// Package assist holds the AI helpers. They read through the caller's own sight and treat what a
+// model says as untrusted. None of them sends a command or saves a flow or a form.
+package assist
+
+import (
+	"context"
+	"encoding/json"
+	"io/fs"
+	"strings"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/internal/access"
+	"github.com/countersign/countersign/internal/llm"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// Assistant runs the helpers. Without a Model none is available.
+type Assistant struct {
+	Model *llm.Client
+	// Prompts is read at each use, so that an edit needs no restart.
+	Prompts      fs.FS
+	CallsPerHour int
+}
+
+// ask puts the prompt with this name to the model, in the caller's language.
+func (a *Assistant) ask(ctx context.Context, c *store.Caller, prompt string, data any, answer llm.Answer) error {
+	return a.Model.Ask(ctx, a.question(c, prompt, data), answer)
+}
+
+func (a *Assistant) question(c *store.Caller, prompt string, data any) llm.Question {
+	language := c.Language.Pick(definitions.Text{EN: "English", ZH: "Simplified Chinese"})
+	return llm.Question{Name: prompt, Instructions: a.prompt(prompt), Language: language, Data: data}
+}
+
+// recall is a question whose answer is kept.
+type recall struct {
+	prompt string
+	// seen is all that the caller sees of the subject. The answer is kept under it.
+	seen any
+	// shorter is sent in its place, if there is one.
+	shorter    any
+	regenerate bool
+}
+
+// askOnce asks the model only if no answer is kept, and reports whether one was.
+func (a *Assistant) askOnce(ctx context.Context, c *store.Caller, r recall, answer llm.Answer) (cached bool, err error) {
+	question := a.question(c, r.prompt, r.seen)
+	whole, err := json.Marshal(question)
+	if err != nil {
+		return false, err
+	}
+	digest := access.Digest(a.Model.Name() + "\n" + string(whole))
+	if !r.regenerate {
+		if cached, err = c.CachedAnswer(ctx, digest, answer); cached || err != nil {
+			return cached, err
+		}
+	}
+	if err := c.CountAICall(ctx, a.CallsPerHour); err != nil {
+		return false, err
+	}
+	if r.shorter != nil {
+		question.Data = r.shorter
+	}
+	if err := a.Model.Ask(ctx, question, answer); err != nil {
+		return false, err
+	}
+	return false, c.CacheAnswer(ctx, digest, answer)
+}
+
+// The most that is passed on of a model's texts and lists.
+const (
+	maxLine   = 500
+	maxText   = 4000
+	maxPoints = 20
+)
+
+func tidy(text string, limit int) string { return definitions.Clip(strings.TrimSpace(text), limit) }
+
+func oneLine(text string, limit int) string {
+	return tidy(strings.Join(strings.Fields(text), " "), limit)
+}
+
+func hasText(text string) bool { return strings.TrimSpace(text) != "" }

@@ -1,0 +1,111 @@
+package assist
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/internal/llm"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// GeneratedFlow is a draft for the designer. Nothing has been saved.
+type GeneratedFlow struct {
+	Availability
+	Definition *definitions.Definition `json:"definition,omitempty" doc:"A draft that POST /workflow/definition takes as it is."`
+	Findings   []Finding               `json:"findings,omitzero" nullable:"false" doc:"As from flow-analyze, and unresolved_name for each name that was left out."`
+}
+
+type commission struct {
+	Description string   `json:"description"`
+	Roles       []string `json:"roles"`
+	Departments []string `json:"departments"`
+	Previous    *sketch  `json:"previousAttempt,omitempty"`
+	Errors      []string `json:"errors,omitempty"`
+}
+
+// Generate drafts a flow from a description. A draft that could not be published gets one round of
+// repair; what is still wrong then is among the findings.
+func (a *Assistant) Generate(ctx context.Context, c *store.Caller, description string) (reply GeneratedFlow, err error) {
+	if reply.Availability = a.availability(c, Generate); !reply.Available {
+		return reply, nil
+	}
+	order, err := commissionOf(ctx, c, description)
+	if err != nil {
+		return reply, err
+	}
+	if err := c.CountAICall(ctx, a.CallsPerHour); err != nil {
+		return reply, err
+	}
+	var (
+		answer  *sketch
+		d       definitions.Definition
+		misread definitions.Problems
+	)
+	for range 2 {
+		answer = &sketch{}
+		if err := a.ask(ctx, c, promptGenerate, order, answer); err != nil {
+			return reply, err
+		}
+		d, misread = answer.definition()
+		problems := append(d.Validate(), misread...)
+		if problems == nil {
+			break
+		}
+		order.Previous, order.Errors = answer, strings.Split(problems.Error(), "\n")
+	}
+	d.IsDraft = 1
+	if problems := append(d.Validate(), misread...); problems != nil {
+		refusal := llm.BadAnswer()
+		refusal.Message = definitions.Textf("The model's flow is still malformed after one repair. Try again, or describe it differently.", "模型生成的流程经一次修复后仍不合法，请重试或换一种描述。")
+		refusal.Details = problems
+		return reply, refusal
+	}
+	unresolved, err := nameApprovers(ctx, c, d.Nodes, answer, description)
+	if err != nil {
+		return reply, err
+	}
+	found, err := findings(ctx, c, d)
+	reply.Definition, reply.Findings = &d, append(found, unresolved...)
+	return reply, err
+}
+
+func commissionOf(ctx context.Context, c *store.Caller, description string) (commission, error) {
+	order := commission{Description: description, Roles: []string{}, Departments: []string{}}
+	roles, err := c.RoleOptions(ctx, "", nil)
+	if err != nil {
+		return order, err
+	}
+	for _, role := range roles {
+		order.Roles = append(order.Roles, role.RoleName)
+	}
+	depts, err := c.DeptOptions(ctx, "", nil)
+	for _, dept := range depts {
+		order.Departments = append(order.Departments, dept.DeptName)
+	}
+	return order, err
+}
+
+// nameApprovers gives the nodes the ids of the names in their sketch.
+func nameApprovers(ctx context.Context, c *store.Caller, nodes []definitions.Node, s *sketch, description string) (unresolved []Finding, err error) {
+	for i := range nodes {
+		node := &nodes[i]
+		if _, named := namedKinds[node.ApproverType]; !named || !node.AsksPeople() {
+			continue
+		}
+		found, faults, err := lookUp(ctx, c.Tenant, node.ApproverType, s.Nodes[i].Approvers, description)
+		if err != nil {
+			return nil, err
+		}
+		var ids, names []string
+		for _, entry := range found {
+			ids, names = append(ids, strconv.FormatInt(entry.ID, 10)), append(names, entry.Name)
+		}
+		node.ApproverID, node.ApproverNames = definitions.CommaList(strings.Join(ids, ",")), definitions.Clip(strings.Join(names, ","), maxLine)
+		for _, fault := range faults {
+			unresolved = append(unresolved, Finding{Rule: "unresolved_name", Severity: "warning", NodeID: &node.NodeID, Message: c.Language.Pick(fault)})
+		}
+	}
+	return unresolved, nil
+}

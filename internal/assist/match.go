@@ -1,0 +1,87 @@
+package assist
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/llm"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// FilledForm is a request for its applicant to review and submit. Without FlowID, no flow fits.
+type FilledForm struct {
+	Availability
+	FlowID      int64            `json:"flowId,omitempty"`
+	FlowCode    string           `json:"flowCode,omitempty"`
+	FlowName    string           `json:"flowName,omitempty"`
+	Title       string           `json:"title,omitempty"`
+	FormContent definitions.Form `json:"formContent,omitzero" doc:"Only values that passed the form's checks."`
+	Problems    []FieldProblem   `json:"problems,omitzero" nullable:"false" doc:"Values that were left out, and required fields that are still empty."`
+}
+
+// FieldProblem is something that the applicant has to fill in themselves.
+type FieldProblem struct {
+	Field   string `json:"field"`
+	Message string `json:"message"`
+}
+
+type offeredFlow struct {
+	FlowCode    string `json:"flowCode"`
+	FlowName    string `json:"flowName"`
+	Description string `json:"description"`
+}
+
+type matchAnswer struct {
+	FlowCode *string `json:"flowCode" nullable:"false" doc:"Empty if no flow fits."`
+	Title    string  `json:"title"`
+}
+
+func (m *matchAnswer) Usable() bool { return m.FlowCode != nil }
+
+// MatchFill chooses among the flows that the caller may start, and fills in that flow's form.
+// today is the caller's date, for words such as "tomorrow".
+func (a *Assistant) MatchFill(ctx context.Context, c *store.Caller, description string, today time.Time) (reply FilledForm, err error) {
+	if reply.Availability = a.availability(c, MatchFill); !reply.Available {
+		return reply, nil
+	}
+	flow, title, err := a.match(ctx, c, description)
+	if err != nil {
+		return reply, err
+	}
+	if flow == nil {
+		reply.Message = c.Language.Pick(definitions.Text{EN: "None of the flows that you may start fits this description.", ZH: "你可发起的流程中没有与该描述匹配的。"})
+		return reply, nil
+	}
+	reply.FlowID, reply.FlowCode, reply.FlowName, reply.Title = flow.FlowID, flow.FlowCode, flow.FlowName, oneLine(title, engine.MaxTitle)
+	reply.FormContent, reply.Problems, err = a.fill(ctx, c, flow, description, today)
+	return reply, err
+}
+
+func (a *Assistant) match(ctx context.Context, c *store.Caller, description string) (flow *store.FlowOption, title string, err error) {
+	flows, err := c.StartableFlows(ctx)
+	if err != nil || len(flows) == 0 {
+		return nil, "", err
+	}
+	if err := c.CountAICall(ctx, a.CallsPerHour); err != nil {
+		return nil, "", err
+	}
+	data := struct {
+		Description string        `json:"description"`
+		Flows       []offeredFlow `json:"flows"`
+	}{Description: description}
+	for _, flow := range flows {
+		data.Flows = append(data.Flows, offeredFlow{flow.FlowCode, flow.FlowName, flow.Description})
+	}
+	var answer matchAnswer
+	if err := a.ask(ctx, c, promptMatch, data, &answer); err != nil || *answer.FlowCode == "" {
+		return nil, "", err
+	}
+	i := slices.IndexFunc(flows, func(flow store.FlowOption) bool { return flow.FlowCode == *answer.FlowCode })
+	if i < 0 {
+		return nil, "", llm.BadAnswer()
+	}
+	return &flows[i], answer.Title, nil
+}

@@ -1,0 +1,83 @@
+package assist
+
+import (
+	"context"
+
+	"github.com/countersign/countersign/internal/llm"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// WrittenSummary is the summary of an action or of a whole request.
+type WrittenSummary struct {
+	Availability
+	Summary string `json:"summary,omitempty"`
+	Cached  bool   `json:"cached,omitempty" doc:"The answer was given before, and the model was not asked."`
+}
+
+type summaryAnswer struct {
+	Summary string `json:"summary"`
+}
+
+func (s *summaryAnswer) Usable() bool { return hasText(s.Summary) }
+
+// Summarise tells the story of a request. It builds on the actions' own summaries, unless regenerate is set.
+func (a *Assistant) Summarise(ctx context.Context, c *store.Caller, instanceID int64, regenerate bool) (reply WrittenSummary, err error) {
+	detail, err := c.Detail(ctx, instanceID)
+	if err != nil {
+		return reply, err
+	}
+	if reply.Availability = a.availability(c, Summarise); !reply.Available {
+		return reply, nil
+	}
+	view, err := viewOf(ctx, c.Tenant, detail)
+	if err != nil {
+		return reply, err
+	}
+	question := recall{prompt: promptInstance, seen: view, regenerate: regenerate}
+	if !regenerate {
+		question.shorter = view.summarised(detail.Records)
+	}
+	var answer summaryAnswer
+	reply.Cached, err = a.askOnce(ctx, c, question, &answer)
+	reply.Summary = tidy(answer.Summary, maxText)
+	return reply, err
+}
+
+// SummariseAction returns an action's summary, and writes it first if its job has not.
+func (a *Assistant) SummariseAction(ctx context.Context, c *store.Caller, recordID int64) (reply WrittenSummary, err error) {
+	if err := c.RequireAction(ctx, recordID); err != nil {
+		return reply, err
+	}
+	if reply.Availability = a.availability(c, SummariseAction); !reply.Available {
+		return reply, nil
+	}
+	reply.Summary, err = c.Summary(ctx, recordID)
+	if reply.Cached = reply.Summary != ""; reply.Cached || err != nil {
+		return reply, err
+	}
+	if err := c.CountAICall(ctx, a.CallsPerHour); err != nil {
+		return reply, err
+	}
+	reply.Summary, err = a.WriteSummary(ctx, c.Tenant, recordID)
+	return reply, err
+}
+
+// WriteSummary has an action summarised for all who read its request, whoever asks.
+func (a *Assistant) WriteSummary(ctx context.Context, t *store.Tenant, recordID int64) (string, error) {
+	detail, err := t.SharedAction(ctx, recordID)
+	if err != nil {
+		return "", err
+	}
+	view, err := viewOf(ctx, t, detail)
+	if err != nil {
+		return "", err
+	}
+	// The request may have moved on since.
+	view.Status = ""
+	var answer summaryAnswer
+	question := llm.Question{Name: promptAction, Instructions: a.prompt(promptAction), Language: "the language of the request's title", Data: view}
+	if err := a.Model.Ask(ctx, question, &answer); err != nil {
+		return "", err
+	}
+	return t.WriteSummary(ctx, recordID, oneLine(answer.Summary, maxLine))
+}

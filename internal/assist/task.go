@@ -1,0 +1,108 @@
+package assist
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/access"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// SuggestedOpinion is wording that an approver may edit and send.
+type SuggestedOpinion struct {
+	Availability
+	Opinion string `json:"opinion,omitempty"`
+	Cached  bool   `json:"cached,omitempty"`
+}
+
+type opinionAnswer struct {
+	Opinion string `json:"opinion"`
+}
+
+func (o *opinionAnswer) Usable() bool { return hasText(o.Opinion) }
+
+// Suggest words an opinion for a task, from the approver's draft if there is one.
+func (a *Assistant) Suggest(ctx context.Context, c *store.Caller, taskID int64, draft string, regenerate bool) (reply SuggestedOpinion, err error) {
+	detail, task, err := findTask(ctx, c, taskID)
+	if err != nil {
+		return reply, err
+	}
+	if reply.Availability = a.availability(c, Suggest); !reply.Available {
+		return reply, nil
+	}
+	view, err := viewOfTask(ctx, c, detail, task)
+	if err != nil {
+		return reply, err
+	}
+	view.Draft = strings.TrimSpace(draft)
+	var answer opinionAnswer
+	reply.Cached, err = a.askOnce(ctx, c, recall{prompt: promptSuggest, seen: view, regenerate: regenerate}, &answer)
+	reply.Opinion = tidy(answer.Opinion, engine.MaxOpinion)
+	return reply, err
+}
+
+// RiskAssessment is shown to an approver. It has no bearing on the request.
+type RiskAssessment struct {
+	Availability
+	Level       string `json:"level,omitempty" enum:"low,medium,high"`
+	Explanation string `json:"explanation,omitempty"`
+	Advice      string `json:"advice,omitempty"`
+	Cached      bool   `json:"cached,omitempty"`
+}
+
+type riskAnswer struct {
+	Level       string `json:"level" enum:"low,medium,high"`
+	Explanation string `json:"explanation"`
+	Advice      string `json:"advice"`
+}
+
+func (r *riskAnswer) Usable() bool {
+	return slices.Contains([]string{"low", "medium", "high"}, r.Level) && hasText(r.Explanation)
+}
+
+// CheckRisk assesses a task from its node, its form and the way that the request came.
+func (a *Assistant) CheckRisk(ctx context.Context, c *store.Caller, taskID int64, regenerate bool) (reply RiskAssessment, err error) {
+	detail, task, err := findTask(ctx, c, taskID)
+	if err != nil {
+		return reply, err
+	}
+	if reply.Availability = a.availability(c, CheckRisk); !reply.Available {
+		return reply, nil
+	}
+	view, err := viewOfTask(ctx, c, detail, task)
+	if err != nil {
+		return reply, err
+	}
+	var answer riskAnswer
+	reply.Cached, err = a.askOnce(ctx, c, recall{prompt: promptRisk, seen: view, regenerate: regenerate}, &answer)
+	reply.Level, reply.Explanation, reply.Advice = answer.Level, tidy(answer.Explanation, maxText), tidy(answer.Advice, maxText)
+	return reply, err
+}
+
+func findTask(ctx context.Context, c *store.Caller, taskID int64) (detail store.Detail, task store.Task, err error) {
+	detail, err = c.Detail(ctx, engine.InstanceOf(taskID))
+	if refusal, ok := errors.AsType[*engine.Refusal](err); err != nil && (!ok || refusal.Kind != engine.NotFound) {
+		return detail, task, err
+	}
+	i := slices.IndexFunc(detail.Tasks, func(task store.Task) bool { return task.TaskID == taskID })
+	if i < 0 {
+		return detail, task, engine.UnknownTask()
+	}
+	return detail, detail.Tasks[i], nil
+}
+
+// viewOfTask serves the holders of an open task, and monitors.
+func viewOfTask(ctx context.Context, c *store.Caller, detail store.Detail, task store.Task) (requestView, error) {
+	switch holds := task.AssigneeID == c.ID || (task.DelegateID != nil && *task.DelegateID == c.ID); {
+	case !holds && !c.Can(access.Monitor):
+		return requestView{}, engine.Refuse(engine.Forbidden, "not_your_task", "This task is someone else's.", "该任务不属于你。")
+	case task.Status != engine.Pending && task.Status != engine.Waiting:
+		return requestView{}, engine.Refuse(engine.Conflict, "task_not_pending", "This task needs no decision any more.", "该任务已无需处理。")
+	}
+	view, err := viewOf(ctx, c.Tenant, detail)
+	view.Node = task.NodeName
+	return view, err
+}

@@ -1,0 +1,128 @@
+package assist
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/store"
+)
+
+const maxHistory = 200
+
+// requestView is all that a model is told of a request. It is made only from a store.Detail,
+// which has been narrowed to its reader's fields already.
+type requestView struct {
+	Flow      string       `json:"flow"`
+	Title     string       `json:"title"`
+	Applicant string       `json:"applicant"`
+	Status    string       `json:"status,omitempty"`
+	WaitingAt []string     `json:"waitingAt,omitempty"`
+	Form      []fieldView  `json:"form"`
+	LeftOut   int          `json:"earlierActionsLeftOut,omitempty"`
+	History   []actionView `json:"history"`
+	Node      string       `json:"nodeToDecide,omitempty"`
+	Draft     string       `json:"draftOpinion,omitempty"`
+}
+
+type fieldView struct {
+	Label string `json:"label"`
+	Value any    `json:"value"`
+}
+
+type actionView struct {
+	Time    time.Time `json:"time"`
+	Action  string    `json:"action,omitempty"`
+	Node    string    `json:"node,omitempty"`
+	By      string    `json:"by,omitempty"`
+	Timeout bool      `json:"byTimeout,omitempty"`
+	Targets []string  `json:"targets,omitempty"`
+	Opinion string    `json:"opinion,omitempty"`
+	Edited  []string  `json:"editedFields,omitempty"`
+	Summary string    `json:"summary,omitempty"`
+
+	recordID int64
+}
+
+var actionNames = map[engine.RecordAction]string{
+	engine.RecordSubmit: "submitted", engine.RecordApprove: "approved", engine.RecordReject: "rejected", engine.RecordTransfer: "transferred",
+	engine.RecordWithdraw: "withdrew", engine.RecordAddSign: "added approvers", engine.RecordResubmit: "resubmitted", engine.RecordCC: "received a copy",
+	engine.RecordAutoSkip: "skipped for lack of approvers", engine.RecordRemoveSign: "removed an approver", engine.RecordDelegate: "delegated",
+	engine.RecordSuspend: "suspended", engine.RecordResume: "resumed", engine.RecordTerminate: "terminated", engine.RecordReassign: "reassigned",
+	engine.RecordJump: "jumped to another node", engine.RecordUrge: "sent a reminder",
+}
+
+func viewOf(ctx context.Context, t *store.Tenant, d store.Detail) (view requestView, err error) {
+	view = requestView{Flow: d.FlowName, Title: d.Title, Applicant: d.ApplyNickName, Status: d.Status.String(), WaitingAt: d.CurrentNodeNames}
+	for _, record := range d.Records {
+		if record.IsSystem {
+			continue
+		}
+		action := actionView{
+			Time: record.CreateTime.UTC().Truncate(time.Second), Action: actionNames[record.Action], Node: record.NodeName, By: record.OperatorNickName,
+			Timeout: record.IsTimeout, Targets: nickNames(record.Targets), Opinion: record.Opinion, recordID: record.RecordID,
+		}
+		for _, change := range record.Changes {
+			action.Edited = append(action.Edited, itemOf(d.FormItems, change.Field).Label)
+		}
+		view.History = append(view.History, action)
+	}
+	view.LeftOut = max(len(view.History)-maxHistory, 0)
+	view.History = view.History[view.LeftOut:]
+
+	view.Form = []fieldView{}
+	for _, field := range d.FormContent.Fields() {
+		item, value := itemOf(d.FormItems, field), d.FormContent[field]
+		// An id would tell the model nothing.
+		switch ids, _ := d.FormContent.IDs(field); {
+		case item.Type == definitions.ItemFile, item.Type == definitions.ItemImage:
+			value = fmt.Sprintf("%d attached", len(ids))
+		case item.Type == definitions.ItemUser && len(ids) > 0:
+			people, err := t.UserOptions(ctx, "", ids)
+			if err != nil {
+				return view, err
+			}
+			value = nickNames(people)
+		}
+		view.Form = append(view.Form, fieldView{item.Label, value})
+	}
+	return view, nil
+}
+
+// itemOf also serves a flow that declares no form: there a field's key is its label.
+func itemOf(items []definitions.FormItem, field string) (item definitions.FormItem) {
+	if i := slices.IndexFunc(items, func(item definitions.FormItem) bool { return item.Field == field }); i >= 0 {
+		item = items[i]
+	}
+	if item.Label == "" {
+		item.Label = field
+	}
+	return item
+}
+
+func nickNames(people []engine.Person) (names []string) {
+	for _, person := range people {
+		names = append(names, person.NickName)
+	}
+	return names
+}
+
+// summarised puts the summaries that have been written in the place of their actions.
+func (v requestView) summarised(records []store.Record) requestView {
+	summaries := map[int64]string{}
+	for _, record := range records {
+		if record.SummaryOf != nil {
+			summaries[*record.SummaryOf] = record.AISummary
+		}
+	}
+	v.History = slices.Clone(v.History)
+	for i, action := range v.History {
+		if summary := summaries[action.recordID]; summary != "" {
+			v.History[i] = actionView{Time: action.Time, Action: action.Action, Node: action.Node, By: action.By, Summary: summary}
+		}
+	}
+	return v
+}
