@@ -62,10 +62,14 @@ type Sight func(field string) bool
 // SeesAll is the sight of the applicant and of monitors.
 func SeesAll(string) bool { return true }
 
-// SightFrom is the sight of someone who holds or held tasks at these nodes.
+// SightFrom is the sight of someone who holds or held tasks at these nodes. Node 0 stands for
+// being the applicant.
 func (g *Graph) SightFrom(nodeIDs []int64) Sight {
 	return func(field string) bool {
 		return slices.ContainsFunc(nodeIDs, func(id int64) bool {
+			if id == 0 {
+				return true
+			}
 			vertex := g.Vertex(id)
 			return vertex != nil && vertex.Shows(field)
 		})

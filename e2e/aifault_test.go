@@ -49,7 +49,9 @@ func aiFaults(t *testing.T, w *aiWorld) {
 		{modelSends(429, `{"error":{"message":"slow down"}}`), "ai_busy", "busy", 3},
 		{modelSends(502, `<html>Bad gateway</html>`), "ai_unreachable", "not working", 3},
 		{modelSends(401, `{"error":{"message":"wrong key `+modelKey+`"}}`), "ai_rejected", "--ai-api-key", 1},
-		{func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, r.URL.Path, 307) }, "ai_rejected", "HTTP 307", 1},
+		{func(w http.ResponseWriter, r *http.Request) {
+			http.Redirect(w, r, r.URL.Path, http.StatusTemporaryRedirect)
+		}, "ai_rejected", "HTTP 307", 1},
 	}
 	role := w.role("workflow:instance:monitor", "workflow:definition:ai", "workflow:definition:ai-analyze")
 	for i, route := range aiRoutes(r) {

@@ -49,7 +49,8 @@ func (a *Assistant) fill(ctx context.Context, c *store.Caller, flow *store.FlowO
 	if err != nil {
 		return nil, nil, err
 	}
-	items := graph.Items
+	// Node 0 is the applicant.
+	items := graph.SightFrom([]int64{0}).Items(graph.Items)
 	data := struct {
 		Description string                 `json:"description"`
 		Today       string                 `json:"today"`
@@ -105,7 +106,7 @@ func (f *filler) take(ctx context.Context, item definitions.FormItem, text strin
 	switch item.Type {
 	case definitions.ItemUser:
 		var names []string
-		if definitions.CheckJSON([]byte(text), "") != nil || json.Unmarshal([]byte(text), &names) != nil {
+		if !readsAs(text, &names) {
 			names = []string{text}
 		}
 		people, faults, err := lookUp(ctx, f.caller.Tenant, definitions.Users, names, f.description)
@@ -122,7 +123,7 @@ func (f *filler) take(ctx context.Context, item definitions.FormItem, text strin
 		f.set(item.Field, strings.Join(ids, ","))
 	case definitions.ItemTable:
 		var rows []definitions.Form
-		if definitions.CheckJSON([]byte(text), "") != nil || definitions.Decode([]byte(text), &rows, "") != nil {
+		if !readsAs(text, &rows) {
 			f.note(item.Field, definitions.Textf("The model's rows could not be read.", "无法读取模型填写的明细行。"))
 			return nil
 		}
@@ -136,6 +137,10 @@ func (f *filler) take(ctx context.Context, item definitions.FormItem, text strin
 		f.set(item.Field, text)
 	}
 	return nil
+}
+
+func readsAs(text string, into any) bool {
+	return definitions.CheckJSON([]byte(text), "") == nil && definitions.Decode([]byte(text), into, "") == nil
 }
 
 func (f *filler) set(field string, value any) {

@@ -69,12 +69,7 @@ func (t *Tenant) SharedAction(ctx context.Context, recordID int64) (Detail, erro
 	if err != nil {
 		return Detail{}, err
 	}
-	applicant := &Caller{Tenant: t, Person: engine.Person{ID: instance.ApplyUserID}}
-	applicantSees, err := applicant.sight(ctx, instance.InstanceID)
-	if err != nil {
-		return Detail{}, err
-	}
-	nodes := graph.Nodes()
+	applicantSees, nodes := graph.SightFrom([]int64{0}), graph.Nodes()
 	sight := definitions.Sight(func(field string) bool {
 		return applicantSees(field) && !slices.ContainsFunc(nodes, func(node *definitions.Vertex) bool { return !node.Shows(field) })
 	})
