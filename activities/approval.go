@@ -72,19 +72,19 @@ func (a *Activities) LoadFlow(ctx context.Context, ref Ref, revisionID int64) (L
 
 // Resolved answers the engine's questions, in their order.
 type Resolved struct {
-	People  [][]engine.Person `json:"people,omitempty"`
-	Refusal *engine.Refusal   `json:"refusal,omitempty"`
+	Answers []engine.Answer `json:"answers,omitempty"`
+	Refusal *engine.Refusal `json:"refusal,omitempty"`
 }
 
 // Resolve asks the directory.
 func (a *Activities) Resolve(ctx context.Context, ref Ref, queries []engine.Query) (resolved Resolved, err error) {
 	size := 0
 	for _, query := range queries {
-		people, err := a.Store.Tenant(ref.Tenant).Resolve(ctx, query)
+		answer, err := a.Store.Tenant(ref.Tenant).Resolve(ctx, query)
 		if err != nil {
 			return resolved, err
 		}
-		encoded, err := definitions.Encode(people)
+		encoded, err := definitions.Encode(answer)
 		if err != nil {
 			return resolved, err
 		}
@@ -92,7 +92,7 @@ func (a *Activities) Resolve(ctx context.Context, ref Ref, queries []engine.Quer
 			return Resolved{Refusal: engine.Refuse(engine.Invalid, "state_too_large",
 				"The people whom this step asks would take more than %d MiB. Ask fewer at once.", "此操作涉及的人员数据超过 %d MiB，请减少同时审批的人数。", engine.MaxStateBytes>>20)}, nil
 		}
-		resolved.People = append(resolved.People, people)
+		resolved.Answers = append(resolved.Answers, answer)
 	}
 	return resolved, nil
 }

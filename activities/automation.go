@@ -120,8 +120,12 @@ func (a *Activities) updateFields(ctx context.Context, tenant *store.Tenant, att
 	if err != nil {
 		return store.Outcome{}, err
 	}
+	state, err := tenant.State(ctx, id)
+	if err != nil {
+		return store.Outcome{}, err
+	}
 	// Successors get the values as the form stores them: "9,000" in a number field is 9000.
-	stored, problems := graph.EditForm(nil, fields)
+	stored, problems := graph.EditForm(state.Form, fields)
 	if problems != nil {
 		return store.Outcome{}, engine.RefuseProblems("invalid_form", problems)
 	}

@@ -17,11 +17,12 @@ import (
 
 const defaultTimeout = 10 * time.Second
 
-// delivery is the body of a node webhook.
+// delivery is the body of a node or result webhook.
 type delivery struct {
 	EventID     string           `json:"eventId"`
 	EventType   string           `json:"eventType"`
 	Outcome     engine.Outcome   `json:"outcome,omitempty"`
+	Sequence    int              `json:"sequence,omitempty"`
 	InstanceID  int64            `json:"instanceId"`
 	FlowID      int64            `json:"flowId"`
 	FlowName    string           `json:"flowName"`
@@ -33,7 +34,7 @@ type delivery struct {
 	Time        time.Time        `json:"time"`
 }
 
-// deliver sends a node's event to its endpoint as that is now.
+// deliver sends an event to its endpoint as that is now.
 func (a *Activities) deliver(ctx context.Context, tenant *store.Tenant, attempt *store.Attempt) (store.Outcome, error) {
 	hook, err := tenant.Webhook(ctx, *attempt.WebhookID)
 	if _, gone := errors.AsType[*engine.Refusal](err); gone || (err == nil && !*hook.Enabled) {
@@ -43,7 +44,7 @@ func (a *Activities) deliver(ctx context.Context, tenant *store.Tenant, attempt 
 	}
 	input, spec := attempt.Input, attempt.Spec
 	body, err := definitions.Encode(delivery{
-		EventID: attempt.EventID, EventType: attempt.Trigger, Outcome: spec.Outcome, InstanceID: input.InstanceID, FlowID: input.FlowID, FlowName: input.FlowName,
+		EventID: attempt.EventID, EventType: attempt.Trigger, Outcome: spec.Outcome, Sequence: spec.Sequence, InstanceID: input.InstanceID, FlowID: input.FlowID, FlowName: input.FlowName,
 		Title: input.Title, BusinessKey: input.BusinessKey, NodeID: spec.NodeID, NodeName: spec.NodeName, FormContent: input.Form, Time: input.Time,
 	})
 	if err != nil {

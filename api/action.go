@@ -18,21 +18,26 @@ type (
 		TaskID int64 `json:"taskId" required:"true"`
 		OpinionBody
 	}
-	approveBody struct {
+	ReadBody struct {
 		TaskBody
+		FormRevision *int `json:"formRevision" doc:"The revision that the approver read. The action is refused if the form has changed since."`
+	}
+	approveBody struct {
+		ReadBody
 		FormContent json.RawMessage `json:"formContent" doc:"Fields that are editable at this node."`
 	}
 	rejectBody struct {
 		TaskBody
-		TargetNodeID int64 `json:"targetNodeId"`
+		TargetNodeID int64 `json:"targetNodeId" doc:"One of the task's rejectTargets."`
 	}
 	handBody struct {
 		TaskBody
 		TargetUserID int64 `json:"targetUserId" required:"true"`
 	}
 	addSignBody struct {
-		TaskBody
-		UserIDs definitions.IDList `json:"userIds" required:"true"`
+		ReadBody
+		UserIDs  definitions.IDList `json:"userIds" required:"true"`
+		Position string             `json:"position" enum:",before,after" doc:"Left out, the added people vote beside the caller."`
 	}
 	urgeBody struct {
 		InstanceID int64 `json:"instanceId" required:"true"`
@@ -69,11 +74,12 @@ func (s *Server) actionRoutes() {
 	route(s, "POST /workflow/instance/start", engine.Start.Permission(), "Submit a request", s.start)
 
 	onTask[approveBody](s, engine.Approve, "Approve a task")
-	onTask[rejectBody](s, engine.Reject, "Reject a task, and with it the request")
+	onTask[rejectBody](s, engine.Reject, "Reject a task")
 	onTask[handBody](s, engine.Transfer, "Give a task to someone else")
 	onTask[handBody](s, engine.Delegate, "Let someone else decide a task too")
 	onTask[addSignBody](s, engine.AddSign, "Add approvers to a task's node")
 	onTask[handBody](s, engine.RemoveSign, "Remove an approver from a task's node")
+	onTask[TaskBody](s, engine.TakeBack, "Take back one's approval")
 	route(s, "POST /workflow/task/batchApprove", engine.Approve.Permission(), "Approve several tasks, each on its own", s.batchApprove)
 	route(s, "POST /workflow/task/urge", engine.Urge.Permission(), "Remind the approvers of one's request", func(c *call, in *keyedBody[urgeBody]) (store.Reply, error) {
 		return s.act(c, c.key(in.Keyed), in.Body.InstanceID, engine.Command{Action: engine.Urge})

@@ -44,7 +44,11 @@ func (s *Server) act(c *call, key store.Key, instanceID int64, command engine.Co
 		if found, err := c.Recall(c, key, &reply); found || err != nil {
 			return reply, err
 		}
-		if refusal := engine.Permit(state, command, time.Now()); refusal != nil {
+		graph, err := c.Graph(c, instance.RevisionID)
+		if err != nil {
+			return reply, err
+		}
+		if refusal := engine.Permit(graph, state, command, time.Now()); refusal != nil {
 			return reply, refusal
 		}
 	}
@@ -117,7 +121,8 @@ type batchBody struct {
 	OpinionBody
 }
 
-type batchResult struct {
+// BatchResult tells what became of each task.
+type BatchResult struct {
 	Success int         `json:"success"`
 	Failed  int         `json:"failed"`
 	Items   []batchItem `json:"items" nullable:"false"`
@@ -130,7 +135,7 @@ type batchItem struct {
 	Msg    string `json:"msg,omitempty"`
 }
 
-func (s *Server) batchApprove(c *call, in *keyedBody[batchBody]) (result batchResult, err error) {
+func (s *Server) batchApprove(c *call, in *keyedBody[batchBody]) (result BatchResult, err error) {
 	ids, key := in.Body.TaskIDs, c.key(in.Keyed)
 	if len(ids) == 0 || len(ids) > maxBatch {
 		return result, invalid("taskIds", "A batch takes 1 to %d tasks.", "一次批量审批须为 1 到 %d 个任务。", maxBatch)
@@ -144,15 +149,23 @@ func (s *Server) batchApprove(c *call, in *keyedBody[batchBody]) (result batchRe
 	if found, err := c.Claim(c, key, &result); found || err != nil {
 		return result, err
 	}
+	if result, err = s.actOnEach(c, key, ids, func(i int) engine.Command { return approve(ids[i]) }); err != nil {
+		return result, err
+	}
+	return result, c.Answer(c, key, result)
+}
+
+// actOnEach sends a command for each task. One that is refused does not stop the others.
+func (s *Server) actOnEach(c *call, key store.Key, ids []int64, command func(i int) engine.Command) (result BatchResult, err error) {
 	result.Items = make([]batchItem, len(ids))
-	approving, ctx := errgroup.WithContext(c)
-	approving.SetLimit(8)
+	acting, ctx := errgroup.WithContext(c)
+	acting.SetLimit(8)
 	each := *c
 	each.Context = ctx
 	for i, id := range ids {
-		approving.Go(func() error {
+		acting.Go(func() error {
 			// Each task has a key of its own, so a batch that was cut short goes on where it stopped.
-			_, err := s.act(&each, key.Part(id), engine.InstanceOf(id), approve(id))
+			_, err := s.act(&each, key.Part(id), engine.InstanceOf(id), command(i))
 			result.Items[i] = batchItem{TaskID: id, OK: err == nil}
 			if refusal, refused := errors.AsType[*engine.Refusal](err); refused {
 				result.Items[i].Error, result.Items[i].Msg, err = refusal.Name, c.Language.Pick(refusal.Message), nil
@@ -160,7 +173,7 @@ func (s *Server) batchApprove(c *call, in *keyedBody[batchBody]) (result batchRe
 			return err
 		})
 	}
-	if err := approving.Wait(); err != nil {
+	if err := acting.Wait(); err != nil {
 		return result, err
 	}
 	for _, item := range result.Items {
@@ -169,5 +182,5 @@ func (s *Server) batchApprove(c *call, in *keyedBody[batchBody]) (result batchRe
 		}
 	}
 	result.Failed = len(ids) - result.Success
-	return result, c.Answer(c, key, result)
+	return result, nil
 }

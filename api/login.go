@@ -24,6 +24,7 @@ type loginInfo struct {
 	User             store.User `json:"user"`
 	Roles            []string   `json:"roles" nullable:"false"`
 	Permissions      []string   `json:"permissions" nullable:"false"`
+	ViewedFlowIDs    []int64    `json:"viewedFlowIds,omitempty" doc:"The definitions whose requests the caller may monitor as a viewer."`
 	Tenant           string     `json:"tenant"`
 	RunsInstallation bool       `json:"runsInstallation" doc:"Whether the caller may add tenants."`
 	TemporalUI       string     `json:"temporalUi,omitempty" doc:"The namespace's page in the Temporal UI, for monitors."`
@@ -49,7 +50,7 @@ func (s *Server) loginRoutes() {
 	})
 	route(s, "GET /getInfo", member, "Read who is logged in", func(c *call, _ *none) (loginInfo, error) {
 		user, err := c.User(c, c.ID)
-		info := loginInfo{User: user, Roles: c.Roles, Permissions: c.Permissions, Tenant: c.Code, RunsInstallation: c.RunsInstallation()}
+		info := loginInfo{User: user, Roles: c.Roles, Permissions: c.Permissions, ViewedFlowIDs: c.ViewedFlows, Tenant: c.Code, RunsInstallation: c.RunsInstallation()}
 		info.AIHelpers = s.Assistant.Offered(c.Caller)
 		if c.Can(access.Monitor) {
 			info.TemporalUI = s.TemporalUI

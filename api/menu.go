@@ -54,7 +54,7 @@ func (s *Server) menuRoutes() {
 		for _, pages := range menu {
 			group := entry(pages[0])
 			for _, p := range pages[1:] {
-				if p.permission == "" || c.Can(p.permission) {
+				if p.permission == "" || c.Can(p.permission) || (p.permission == access.Monitor && len(c.ViewedFlows) > 0) {
 					group.Children = append(group.Children, entry(p))
 				}
 			}

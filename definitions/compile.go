@@ -9,11 +9,12 @@ import (
 // cannot do without, so that a stricter release still runs what an earlier one stored.
 func Compile(flow Flow) (*Graph, Problems) {
 	c := compiler{
-		Graph:   &Graph{Items: flow.FormItems, byID: map[int64]*Vertex{}},
+		Graph:   &Graph{Items: flow.FormItems, Settings: flow.Settings, applicant: newFieldAccess(flow.ApplicantFieldPermissions), byID: map[int64]*Vertex{}},
 		links:   map[*Vertex]Exit{},
 		drawn:   map[*Vertex][]*Vertex{},
 		entered: map[*Vertex]bool{},
 	}
+	c.fields, c.problems = orderFields(flow.FormItems)
 	c.addNodes(flow.Nodes)
 	c.addGroups()
 	c.readLinks(flow.NodeLinks)
@@ -23,6 +24,7 @@ func Compile(flow Flow) (*Graph, Problems) {
 	if c.problems != nil {
 		return nil, c.problems
 	}
+	c.FlowID = flow.Nodes[0].FlowID
 	c.chooseEntry()
 	for _, vertex := range c.vertices {
 		vertex.Exits = c.exits(vertex)
@@ -64,7 +66,13 @@ func (c *compiler) addNodes(nodes []Node) {
 		if vertex.When, fault = node.ownCondition(c.Items); fault != nil {
 			c.problems.Add("nodes", *fault)
 		}
-		if node.ApproverType != FormField {
+		c.ReadsApplicant = c.ReadsApplicant || vertex.When.readsApplicant()
+		if node.ApproverType.StartsFromPerson() {
+			vertex.Levels, _ = node.levels()
+			if node.AsksPeople() && node.SubjectField != "" {
+				c.approverFields = append(c.approverFields, node.SubjectField)
+			}
+		} else if node.ApproverType != FormField {
 			vertex.ApproverIDs, _ = ParseIDs(string(node.ApproverID))
 		} else if node.AsksPeople() {
 			c.approverFields = append(c.approverFields, node.ApproverID.Words()...)
@@ -117,6 +125,7 @@ func (c *compiler) readLinks(links []Link) {
 		case source == nil || target == nil || fault != nil:
 			c.problems.addf("nodeLinks", "The link from %d to %d is not valid.", "从 %d 到 %d 的连线无效。", link.SourceNodeID, link.TargetNodeID)
 		case source.Group == nil || source.Group != target.Group:
+			c.ReadsApplicant = c.ReadsApplicant || when.readsApplicant()
 			from, to := placeOf(source), placeOf(target)
 			c.links[source] = append(c.links[source], Edge{To: to, When: when})
 			c.drawn[from], c.entered[to] = append(c.drawn[from], to), true

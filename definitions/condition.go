@@ -2,6 +2,7 @@ package definitions
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 )
 
@@ -17,6 +18,10 @@ const (
 	Ge
 	Eq
 	Ne
+	In
+	Contains
+	IsEmpty
+	WithinDept
 )
 
 // Values of Condition.LogicType.
@@ -29,12 +34,39 @@ const (
 type Condition struct {
 	Field      string      `json:"field,omitempty"`
 	Op         Operator    `json:"op,omitempty"`
-	Value      Scalar      `json:"value,omitempty"`
+	Value      Constant    `json:"value,omitempty"`
 	LogicType  int         `json:"logicType,omitempty"`
 	Conditions []Condition `json:"conditions,omitempty"`
 
 	itemType ItemType
-	constant operand
+	// constants has one element unless the operator takes a list.
+	constants []operand
+}
+
+// Constant is a Scalar that may also be written as an array, which is kept as its JSON.
+type Constant string
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (c *Constant) UnmarshalJSON(data []byte) error {
+	if data[0] == '[' {
+		*c = Constant(data)
+		return nil
+	}
+	return (*Scalar)(c).UnmarshalJSON(data)
+}
+
+// Fields lists the fields that the condition reads.
+func (c *Condition) Fields() (fields []string) {
+	if c == nil {
+		return nil
+	}
+	if c.Conditions == nil {
+		return []string{c.Field}
+	}
+	for i := range c.Conditions {
+		fields = append(fields, c.Conditions[i].Fields()...)
+	}
+	return fields
 }
 
 // parseCondition reads a link's condition; nil means that it has none.
@@ -58,7 +90,7 @@ func (n *Node) ownCondition(items []FormItem) (*Condition, *Text) {
 	if n.ConditionOp == Always || !n.AsksPeople() {
 		return nil, nil
 	}
-	condition := &Condition{Field: n.ConditionField, Op: n.ConditionOp, Value: n.ConditionValue}
+	condition := &Condition{Field: n.ConditionField, Op: n.ConditionOp, Value: Constant(n.ConditionValue)}
 	return condition, condition.prepare(items, 0)
 }
 
@@ -87,29 +119,69 @@ func (c *Condition) prepare(items []FormItem, groups int) *Text {
 
 func (c *Condition) prepareComparison(items []FormItem) *Text {
 	c.Field = strings.TrimSpace(c.Field)
-	text := strings.TrimSpace(string(c.Value))
-	if c.Field == "" || text == "" || c.Op < Lt || c.Op > Ne {
-		return faultf("A comparison needs a field, an op from %d to %d and a value.", "比较条件需要 field、op（%d 到 %d）和 value。", Lt, Ne)
+	texts, fault := c.values()
+	if fault != nil {
+		return fault
 	}
-	item := findItem(items, c.Field)
-	if item == nil && len(items) > 0 {
-		fault := unknownField(c.Field)
-		return &fault
+	if c.Field == "" || c.Op < Lt || c.Op > WithinDept || (len(texts) == 0 && c.Op != IsEmpty) {
+		return faultf("A comparison needs a field, an op from %d to %d and a value.", "比较条件需要 field、op（%d 到 %d）和 value。", Lt, WithinDept)
 	}
-	if item != nil {
-		c.itemType = item.Type
+	item, fault := c.item(items)
+	if fault != nil {
+		return fault
 	}
-	if _, isDate := parseDate(text); isDate && c.itemType == ItemDatetime {
-		text += " 00:00"
-	}
-	switch c.itemType {
-	case ItemNumber, ItemDate, ItemDatetime, ItemSwitch:
-		value, fault := (&FormItem{Type: c.itemType}).convert(text)
-		if fault != nil {
-			return faultf("Field %s: %s.", "字段 %s：%s。", item.title(), *fault)
+	c.itemType = item.Type
+	for _, text := range texts {
+		if _, isDate := parseDate(text); isDate && c.itemType == ItemDatetime {
+			text += " 00:00"
 		}
-		text = textOf(value)
+		switch c.itemType {
+		case ItemNumber, ItemDate, ItemDatetime, ItemSwitch:
+			value, fault := (&FormItem{Type: c.itemType}).convert(text)
+			if fault != nil {
+				return faultf("Field %s: %s.", "字段 %s：%s。", item.title(), *fault)
+			}
+			text = textOf(value)
+		}
+		c.constants = append(c.constants, newOperand(text))
 	}
-	c.constant = newOperand(text)
 	return nil
+}
+
+// values splits the condition's value into as many constants as its operator takes.
+func (c *Condition) values() (texts []string, fault *Text) {
+	text := strings.TrimSpace(string(c.Value))
+	list, isList := listOf(text)
+	switch takesList := c.Op == In || c.Op == WithinDept; {
+	case text == "" || c.Op == IsEmpty:
+	case takesList && !isList:
+		texts = splitCommas(text)
+	case takesList:
+		for _, element := range list {
+			texts = append(texts, strings.TrimSpace(textOf(element)))
+		}
+	case len(list) > 0:
+		return nil, faultf("Only ops %d and %d take a list of values.", "只有 op %d 和 %d 接受多个值。", In, WithinDept)
+	default:
+		texts = []string{text}
+	}
+	return texts, nil
+}
+
+// item describes the field that the condition reads. Without a declared form it has no type.
+func (c *Condition) item(items []FormItem) (*FormItem, *Text) {
+	operators, item := applicantOperators[c.Field], findItem(items, c.Field)
+	switch {
+	case slices.Contains(operators, c.Op):
+		return &FormItem{Field: c.Field, Type: ItemNumber}, nil
+	case operators != nil:
+		return nil, faultf("%s takes the ops %v.", "%s 只能使用 op %v。", c.Field, operators)
+	case c.Op == WithinDept:
+		return nil, faultf("Op %d applies only to %s.", "op %d 只能用于 %s。", WithinDept, ApplicantDept)
+	case item != nil:
+		return item, nil
+	case len(items) > 0 || strings.HasPrefix(c.Field, "$applicant"):
+		return nil, new(unknownField(c.Field))
+	}
+	return &FormItem{}, nil
 }

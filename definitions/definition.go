@@ -45,6 +45,9 @@ type Definition struct {
 	DesignJSON  json.RawMessage `json:"designJson,omitempty" doc:"A designer's layout. Stored, never interpreted."`
 	CreateTime  time.Time       `json:"createTime" readOnly:"true"`
 	UpdateTime  time.Time       `json:"updateTime" readOnly:"true"`
+	// These two are not pinned, so that a change applies at once.
+	StartScope Scope `json:"startScope,omitzero" doc:"Who may start the flow; everyone if empty."`
+	Viewers    Scope `json:"viewers,omitzero" doc:"Who may monitor this flow's requests."`
 	Flow
 }
 
@@ -53,6 +56,7 @@ type Flow struct {
 	FormItems []FormItem `json:"formItems"`
 	Nodes     []Node     `json:"nodes"`
 	NodeLinks []Link     `json:"nodeLinks"`
+	Settings
 }
 
 // Link leads from one node to another. Without a condition it is a default.

@@ -1,6 +1,7 @@
 package definitions
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -11,6 +12,17 @@ type operand struct {
 	text     string
 	number   decimal.Decimal
 	isNumber bool
+	// elements are those of a value that is a list.
+	elements []operand
+}
+
+func operandOf(value any) operand {
+	whole := newOperand(strings.TrimSpace(textOf(value)))
+	list, _ := value.([]any)
+	for _, element := range list {
+		whole.elements = append(whole.elements, newOperand(strings.TrimSpace(textOf(element))))
+	}
+	return whole
 }
 
 func newOperand(text string) operand {
@@ -22,6 +34,8 @@ func newOperand(text string) operand {
 type Evaluator struct {
 	form     Form
 	operands map[string]operand
+	// depts are the applicant's department and those above it.
+	depts operand
 }
 
 // NewEvaluator returns an evaluator for the form.
@@ -49,14 +63,23 @@ func (e *Evaluator) Holds(c *Condition) bool {
 func (e *Evaluator) compares(c *Condition) bool {
 	value, ok := e.operands[c.Field]
 	if !ok {
-		value = newOperand(e.form.Text(c.Field))
+		value = operandOf(e.form[c.Field])
 		e.operands[c.Field] = value
 	}
-	// A missing answer proves nothing, not even that it differs.
-	if value.text == "" {
-		return false
+	switch {
+	case value.text == "" || c.Op == IsEmpty:
+		// A missing answer proves nothing, not even that it differs.
+		return value.text == "" && c.Op == IsEmpty
+	case c.Op == WithinDept:
+		return slices.ContainsFunc(e.depts.elements, c.isAmong)
+	case (c.Op == In || c.Op == Contains) && value.elements != nil:
+		return slices.ContainsFunc(value.elements, c.isAmong)
+	case c.Op == In:
+		return c.isAmong(value)
+	case c.Op == Contains:
+		return strings.Contains(strings.ToLower(value.text), strings.ToLower(c.constants[0].text))
 	}
-	order, comparable := c.order(value)
+	order, comparable := c.order(value, c.constants[0])
 	if !comparable {
 		return false
 	}
@@ -76,23 +99,30 @@ func (e *Evaluator) compares(c *Condition) bool {
 	}
 }
 
-// order compares a value with the constant. Number and datetime fields compare by meaning.
+func (c *Condition) isAmong(value operand) bool {
+	return slices.ContainsFunc(c.constants, func(constant operand) bool {
+		order, comparable := c.order(value, constant)
+		return comparable && order == 0
+	})
+}
+
+// order compares a value with a constant. Number and datetime fields compare by meaning.
 // Any other field is equal as text, ignoring case, and ordered as numbers if both sides are.
-func (c *Condition) order(value operand) (order int, comparable bool) {
+func (c *Condition) order(value, constant operand) (order int, comparable bool) {
 	switch {
 	case c.itemType == ItemNumber:
-		return value.number.Cmp(c.constant.number), value.isNumber
+		return value.number.Cmp(constant.number), value.isNumber
 	case c.itemType == ItemDatetime:
 		given, ok := parseMoment(value.text)
-		constant, _ := parseMoment(c.constant.text)
-		return given.compare(constant), ok
-	case c.Op == Eq || c.Op == Ne:
-		if strings.EqualFold(value.text, c.constant.text) {
+		moment, _ := parseMoment(constant.text)
+		return given.compare(moment), ok
+	case c.Op >= Eq:
+		if strings.EqualFold(value.text, constant.text) {
 			return 0, true
 		}
 		return 1, true
-	case value.isNumber && c.constant.isNumber:
-		return value.number.Cmp(c.constant.number), true
+	case value.isNumber && constant.isNumber:
+		return value.number.Cmp(constant.number), true
 	}
-	return strings.Compare(value.text, c.constant.text), true
+	return strings.Compare(value.text, constant.text), true
 }

@@ -86,6 +86,9 @@ func textOf(value any) string {
 	}
 }
 
+// IsBlank reports whether a field is absent, null, blank or an empty list.
+func (f Form) IsBlank(field string) bool { return isBlank(f[field]) }
+
 // IDs reads ids from a field that holds an array, a number or a comma string.
 func (f Form) IDs(field string) (IDList, bool) { return idsOf(f[field]) }
 

@@ -6,33 +6,66 @@ import (
 	"strings"
 )
 
-// CheckForm checks a whole form against the flow's items and returns it in its stored spelling.
-func (g *Graph) CheckForm(form Form) (Form, Problems) {
-	var c formChecker
-	checked := Form{}
-	if len(g.Items) == 0 {
-		maps.Copy(checked, form)
-	} else {
-		checked = c.record(g.Items, form, formPath)
+// CheckForm checks an applicant's whole form against the flow's items and returns it in its stored
+// spelling.
+func (g *Graph) CheckForm(form Form) (Form, Problems) { return g.ReplaceForm(nil, form) }
+
+// ReplaceForm is CheckForm for a request that has a form already. The fields that the applicant
+// may not write keep their values.
+func (g *Graph) ReplaceForm(old, given Form) (Form, Problems) {
+	edit := Form{}
+	for _, item := range g.Items {
+		edit[item.Field] = nil
 	}
-	return g.finishCheck(checked, form, c.problems)
+	for field := range old {
+		edit[field] = nil
+	}
+	maps.Copy(edit, given)
+	maps.DeleteFunc(edit, func(field string, _ any) bool { return !g.ApplicantWrites(field) })
+	if len(g.Items) > 0 {
+		return g.EditForm(old, edit)
+	}
+	// A flow without items takes its form as it comes, nulls included.
+	form := Form{}
+	maps.Copy(form, old)
+	for field := range edit {
+		delete(form, field)
+		if value, ok := given[field]; ok {
+			form[field] = value
+		}
+	}
+	return g.finishCheck(form, edit, nil)
 }
 
 // EditForm returns the form with the edit's fields replaced; null clears one. Only those fields
-// are checked, so an editor never hears of a field that they cannot see.
+// and the sums are checked, so an editor never hears of another field.
 func (g *Graph) EditForm(form, edit Form) (Form, Problems) {
 	var c formChecker
 	edited := Form{}
 	maps.Copy(edited, form)
-	for _, field := range edit.Fields() {
-		value := edit[field]
-		if item := findItem(g.Items, field); item != nil {
-			value = c.value(item, value, at(formPath, field))
-		} else if len(g.Items) > 0 {
-			c.problems.Add(at(formPath, field), unknownField(field))
-		}
+	set := func(field string, value any) {
 		if edited[field] = value; value == nil {
 			delete(edited, field)
+		}
+	}
+	// A field comes after those that it depends on, so the reader only meets final values.
+	reader := NewEvaluator(edited)
+	for _, field := range g.fields {
+		value, given := edit[field.Field]
+		switch path := at(formPath, field.Field); {
+		case !reader.Holds(field.when):
+			set(field.Field, nil)
+		case field.SumOf != "" && c.problems == nil:
+			set(field.Field, c.value(field.FormItem, field.sum(edited), path))
+		case field.SumOf == "" && given:
+			set(field.Field, c.value(field.FormItem, value, path))
+		}
+	}
+	for _, field := range edit.Fields() {
+		if len(g.Items) == 0 {
+			set(field, edit[field])
+		} else if len(c.problems) < maxProblems && findItem(g.Items, field) == nil {
+			c.problems.Add(at(formPath, field), unknownField(field))
 		}
 	}
 	return g.finishCheck(edited, edit, c.problems)
@@ -63,7 +96,7 @@ func unknownField(field string) Text {
 
 type formChecker struct{ problems Problems }
 
-// record checks a form or one row of a table.
+// record checks one row of a table.
 func (c *formChecker) record(items []FormItem, values map[string]any, path string) map[string]any {
 	checked, known := map[string]any{}, 0
 	for i := range items {

@@ -7,7 +7,14 @@ import "github.com/shopspring/decimal"
 type Graph struct {
 	Entry *Vertex
 	Items []FormItem
+	// FlowID is the stored definition that the graph is a revision of, or 0.
+	FlowID int64
+	Settings
+	// ReadsApplicant says that some condition needs the applicant's Position.
+	ReadsApplicant bool
 
+	fields         []formField
+	applicant      fieldAccess
 	vertices       []*Vertex
 	byID           map[int64]*Vertex
 	approverFields []string
@@ -23,8 +30,9 @@ type Vertex struct {
 	Exits []Exit
 	// Group is set on a group's members and on its own fork and join.
 	Group *Group
-	// ApproverIDs and Ratio are the node's ApproverID and PassRatio, read.
+	// ApproverIDs, Levels and Ratio are the node's ApproverID and PassRatio, read.
 	ApproverIDs []int64
+	Levels      int
 	Ratio       decimal.Decimal
 	// Rank orders vertices by nodeOrder, then by position.
 	Rank int
@@ -67,6 +75,14 @@ func (g *Graph) Nodes() (nodes []*Vertex) {
 
 // IsImplied reports whether the vertex is a group's fork or join, which no author drew.
 func (v *Vertex) IsImplied() bool { return v.Group != nil && !v.AsksPeople() }
+
+// Shown is the node under which people know the vertex: itself, or an implied one's first member.
+func (v *Vertex) Shown() *Vertex {
+	if v.IsImplied() {
+		return v.Group.Members[0]
+	}
+	return v
+}
 
 // WaitsFor reports whether a branch that is live at other can still reach this join in this pass.
 func (v *Vertex) WaitsFor(other *Vertex) bool { return v.feeders[other.index] }

@@ -36,15 +36,17 @@ const maxItems = 500
 
 // FormItem declares one field of a form, or one column of a table field.
 type FormItem struct {
-	Field       string      `json:"field"`
-	Label       string      `json:"label"`
-	Type        ItemType    `json:"type" enum:"input,textarea,number,date,datetime,daterange,select,radio,checkbox,switch,user,file,image,table"`
-	Required    bool        `json:"required"`
-	Placeholder string      `json:"placeholder,omitempty"`
-	Options     Words       `json:"options,omitempty"`
-	Min         json.Number `json:"min,omitempty"`
-	Max         json.Number `json:"max,omitempty"`
-	Columns     []FormItem  `json:"columns,omitempty"`
+	Field       string          `json:"field"`
+	Label       string          `json:"label"`
+	Type        ItemType        `json:"type" enum:"input,textarea,number,date,datetime,daterange,select,radio,checkbox,switch,user,file,image,table"`
+	Required    bool            `json:"required"`
+	Placeholder string          `json:"placeholder,omitempty"`
+	Options     Words           `json:"options,omitempty"`
+	Min         json.Number     `json:"min,omitempty"`
+	Max         json.Number     `json:"max,omitempty"`
+	Columns     []FormItem      `json:"columns,omitempty"`
+	SumOf       string          `json:"sumOf,omitempty" example:"lines.amount" doc:"The server computes this number field from a table's column."`
+	ShowWhen    json.RawMessage `json:"showWhen,omitempty" doc:"A condition. While it is false the field is not required, and its value is dropped."`
 }
 
 // ParseItems reads form items from JSON, or from a string that holds JSON.
@@ -63,6 +65,7 @@ func ParseItems(data json.RawMessage) ([]FormItem, Problems) {
 		if problems = Decode(element, &item, index("formItems", i)); problems != nil {
 			return nil, problems
 		}
+		item.ShowWhen, _ = unwrap(item.ShowWhen, "")
 		items = append(items, item)
 	}
 	return items, nil
@@ -71,8 +74,14 @@ func ParseItems(data json.RawMessage) ([]FormItem, Problems) {
 // ValidateItems finds the faults of a form's declaration.
 func ValidateItems(items []FormItem) Problems {
 	var v validator
-	v.items(items, "formItems", false)
+	v.form(items)
 	return v.problems
+}
+
+func (v *validator) form(items []FormItem) {
+	if v.items(items, "formItems", false); v.problems == nil && !v.draft {
+		_, v.problems = orderFields(items)
+	}
 }
 
 func (v *validator) items(items []FormItem, path string, inTable bool) {
@@ -96,6 +105,9 @@ func (v *validator) items(items []FormItem, path string, inTable bool) {
 			v.unsound(at(path, "field"), "The field key %s is used twice.", "字段 key %s 重复。", quoted(item.Field))
 		}
 		v.bounds(item, path)
+		if when, _ := unwrap(item.ShowWhen, ""); inTable && (when != nil || item.SumOf != "") {
+			v.unsound(path, "Column %s: a table's column cannot have showWhen or sumOf.", "列 %s：明细表的列不能设置 showWhen 或 sumOf。", quoted(item.Field))
+		}
 		if inTable && (item.Type == ItemTable || len(item.Columns) > 0) {
 			v.problems.addf(path, "Column %s: a table cannot hold another table.", "列 %s：明细表中不能再嵌套明细表。", quoted(item.Field))
 			continue

@@ -3,6 +3,7 @@ package definitions
 import (
 	"encoding/json"
 	"math"
+	"strconv"
 	"time"
 )
 
@@ -31,7 +32,36 @@ const (
 	FormField
 	DeptLeaders
 	Manager
+	ManagerChain
+	OwnDeptLeaders
 )
+
+// StartsFromPerson reports whether the type finds its people from the applicant, or from the
+// node's subjectField.
+func (t ApproverType) StartsFromPerson() bool { return t >= Manager }
+
+// RejectStrategy says where a rejection sends the request.
+type RejectStrategy int
+
+// The reject strategies.
+const (
+	ToApplicant RejectStrategy = iota
+	ToLastApproval
+	ToFixedNode
+	ToChosenNode
+)
+
+// VetoRule says how many rejections reject.
+type VetoRule int
+
+// The veto rules.
+const (
+	OneRejects VetoRule = iota
+	WhenUnwinnable
+)
+
+// optionalActions are the actions that a node can disable.
+var optionalActions = []string{"reject", "transfer", "delegate", "addsign", "removesign", "takeback", "withdraw", "urge"}
 
 // SignType says how many of a visit's voters must approve.
 type SignType int
@@ -74,11 +104,18 @@ type Node struct {
 	NodeType  NodeType `json:"nodeType" enum:"0,1,2,3,4,7,8" doc:"0 start, 1 approval, 2 CC, 3 end, 4 condition gateway, 7 fork, 8 join."`
 	NodeOrder int      `json:"nodeOrder"`
 
-	ApproverType  ApproverType `json:"approverType" doc:"0 users, 1 roles, 2 departments, 3 form field, 4 department leaders, 5 the applicant's manager."`
+	ApproverType  ApproverType `json:"approverType" doc:"0 users, 1 roles, 2 departments, 3 form field, 4 department leaders, 5 the applicant's manager, 6 their managers up to approverId levels, 7 the leaders of their department or of the one approverId levels above it."`
 	ApproverID    CommaList    `json:"approverId"`
 	ApproverNames string       `json:"approverNames"`
 	SignType      SignType     `json:"signType" doc:"0 any one, 1 all, 2 all in turn, 3 a ratio."`
 	PassRatio     json.Number  `json:"passRatio,omitempty"`
+	SubjectField  string       `json:"subjectField,omitempty" doc:"A user field. Approver types 5, 6 and 7 start from its person instead of the applicant."`
+
+	VetoRule           VetoRule       `json:"vetoRule,omitempty" doc:"0 one rejection rejects, 1 the node rejects once it can no longer pass."`
+	RejectStrategy     RejectStrategy `json:"rejectStrategy,omitempty" doc:"A rejection goes 0 to the applicant, 1 to the last approval, 2 to rejectTargetNodeId, 3 where the approver chooses."`
+	RejectTargetNodeID int64          `json:"rejectTargetNodeId,omitempty"`
+	RequiredFields     Words          `json:"requiredFields,omitempty" doc:"Fields that must be filled before this node approves."`
+	DisabledActions    Words          `json:"disabledActions,omitempty" doc:"Any of reject, transfer, delegate, addsign, removesign, takeback, withdraw and urge."`
 
 	EmptyApproverStrategy EmptyStrategy `json:"emptyApproverStrategy" doc:"0 skip, 1 ask the default approver, 2 hold."`
 	DefaultApproverID     int64         `json:"defaultApproverId,omitempty"`
@@ -92,6 +129,8 @@ type Node struct {
 	TimeoutHours          float64       `json:"timeoutHours"`
 	TimeoutAction         TimeoutAction `json:"timeoutAction" doc:"0 remind, 1 approve, 2 reject, 3 transfer."`
 	TimeoutTransferUserID int64         `json:"timeoutTransferUserId,omitempty"`
+	RemindEveryHours      float64       `json:"remindEveryHours,omitempty"`
+	CalendarID            int64         `json:"calendarId,omitempty" doc:"Deadlines and reminders count only this calendar's working hours."`
 
 	EnterWebhookID int64 `json:"enterWebhookId,omitempty"`
 	LeaveWebhookID int64 `json:"leaveWebhookId,omitempty"`
@@ -102,11 +141,29 @@ type Node struct {
 // AsksPeople reports whether the node gives tasks. Own conditions and groups apply only to these.
 func (n *Node) AsksPeople() bool { return n.NodeType == Approval || n.NodeType == CC }
 
-// Timeout is how long a task may stay Pending; 0 means for ever. The floor of one second keeps
-// a loop of timeouts from spinning.
-func (n *Node) Timeout() time.Duration {
-	if n.TimeoutHours <= 0 {
+// Timeout is how long a task may stay Pending; 0 means for ever.
+func (n *Node) Timeout() time.Duration { return durationOf(n.TimeoutHours) }
+
+// RemindEvery is the time between a Pending task's reminders; 0 means that it gets none.
+func (n *Node) RemindEvery() time.Duration { return durationOf(n.RemindEveryHours) }
+
+// durationOf has a floor of one second, which keeps a loop of timers from spinning.
+func durationOf(hours float64) time.Duration {
+	if hours <= 0 {
 		return 0
 	}
-	return max(time.Second, time.Duration(math.Round(n.TimeoutHours*3600*1000))*time.Millisecond)
+	return max(time.Second, time.Duration(math.Round(hours*3600*1000))*time.Millisecond)
+}
+
+// levels reads the approverId of the types that climb the directory. Blank is the nearest level.
+func (n *Node) levels() (levels int, ok bool) {
+	nearest := 0
+	if n.ApproverType == ManagerChain {
+		nearest = 1
+	}
+	if n.ApproverID == "" || n.ApproverType <= Manager {
+		return nearest, true
+	}
+	levels, err := strconv.Atoi(plain(string(n.ApproverID)))
+	return levels, err == nil && levels >= nearest && levels <= maxLevels
 }

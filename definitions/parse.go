@@ -18,6 +18,10 @@ func (d *Definition) Read(data []byte) Problems {
 		DesignJSON json.RawMessage   `json:"designJson"`
 		Nodes      []json.RawMessage `json:"nodes"`
 		NodeLinks  []json.RawMessage `json:"nodeLinks"`
+
+		StartScope                json.RawMessage `json:"startScope"`
+		Viewers                   json.RawMessage `json:"viewers"`
+		ApplicantFieldPermissions json.RawMessage `json:"applicantFieldPermissions"`
 	}{Definition: d}
 	problems := Decode(data, &document, "")
 	if problems != nil {
@@ -31,6 +35,9 @@ func (d *Definition) Read(data []byte) Problems {
 			problems.Add(problem.Path, problem.Message)
 		}
 	}
+	note(replace(document.StartScope, &d.StartScope, "startScope"))
+	note(replace(document.Viewers, &d.Viewers, "viewers"))
+	note(replace(document.ApplicantFieldPermissions, &d.ApplicantFieldPermissions, "applicantFieldPermissions"))
 	var found Problems
 	d.FlowCode, d.FlowName = strings.TrimSpace(d.FlowCode), strings.TrimSpace(d.FlowName)
 	if document.FormItems != nil {
@@ -68,6 +75,7 @@ func readNode(data []byte, node *Node, path string) Problems {
 		problems.addf(at(path, "nodeType"), "%s needs a nodeType.", "%s 缺少 nodeType。", node.title())
 	}
 	node.NodeName, node.ConditionField = strings.TrimSpace(node.NodeName), strings.TrimSpace(node.ConditionField)
+	node.SubjectField = strings.TrimSpace(node.SubjectField)
 	return problems
 }
 

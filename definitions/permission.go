@@ -20,10 +20,11 @@ type FieldPermission struct {
 
 // fieldAccess is a node's permissions, merged.
 type fieldAccess struct {
-	onlyListed bool
-	listed     map[string]bool
-	hidden     map[string]bool
-	editable   []string
+	onlyListed  bool
+	limitsEdits bool
+	listed      map[string]bool
+	hidden      map[string]bool
+	editable    []string
 }
 
 func newFieldAccess(permissions []FieldPermission) fieldAccess {
@@ -33,6 +34,7 @@ func newFieldAccess(permissions []FieldPermission) fieldAccess {
 	access := fieldAccess{listed: map[string]bool{}, hidden: map[string]bool{}}
 	for _, permission := range permissions {
 		access.onlyListed = access.onlyListed || permission.PermissionType == Visible
+		access.limitsEdits = access.limitsEdits || permission.PermissionType == Editable
 		for _, field := range permission.FieldKeys.Words() {
 			access.listed[field] = true
 			switch permission.PermissionType {
@@ -48,10 +50,12 @@ func newFieldAccess(permissions []FieldPermission) fieldAccess {
 	return access
 }
 
-// Shows reports whether the node's people may see the field.
-func (v *Vertex) Shows(field string) bool {
-	return !v.access.hidden[field] && (!v.access.onlyListed || v.access.listed[field])
+func (a *fieldAccess) shows(field string) bool {
+	return !a.hidden[field] && (!a.onlyListed || a.listed[field])
 }
+
+// Shows reports whether the node's people may see the field.
+func (v *Vertex) Shows(field string) bool { return v.access.shows(field) }
 
 // EditableFields lists, in order, the fields that the node's approvers may change.
 func (v *Vertex) EditableFields() []string { return v.access.editable }
@@ -59,7 +63,7 @@ func (v *Vertex) EditableFields() []string { return v.access.editable }
 // Sight says which fields one reader may see.
 type Sight func(field string) bool
 
-// SeesAll is the sight of the applicant and of monitors.
+// SeesAll is the sight of monitors.
 func SeesAll(string) bool { return true }
 
 // SightFrom is the sight of someone who holds or held tasks at these nodes. Node 0 stands for
@@ -68,7 +72,7 @@ func (g *Graph) SightFrom(nodeIDs []int64) Sight {
 	return func(field string) bool {
 		return slices.ContainsFunc(nodeIDs, func(id int64) bool {
 			if id == 0 {
-				return true
+				return g.applicant.shows(field)
 			}
 			vertex := g.Vertex(id)
 			return vertex != nil && vertex.Shows(field)

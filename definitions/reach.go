@@ -21,11 +21,9 @@ func (g *Graph) reach(start *Vertex, next func(*Vertex) []*Vertex, blocked func(
 func (g *Graph) analyse() *Vertex {
 	after, before := make([][]*Vertex, len(g.vertices)), make([][]*Vertex, len(g.vertices))
 	for _, vertex := range g.vertices {
-		for _, exit := range vertex.Exits {
-			for _, edge := range exit {
-				after[vertex.index] = append(after[vertex.index], edge.To)
-				before[edge.To.index] = append(before[edge.To.index], vertex)
-			}
+		after[vertex.index] = vertex.targets()
+		for _, target := range after[vertex.index] {
+			before[target.index] = append(before[target.index], vertex)
 		}
 	}
 	forward := func(v *Vertex) []*Vertex { return after[v.index] }
@@ -76,6 +74,21 @@ func (g *Graph) alwaysBefore(forward func(*Vertex) []*Vertex) func(a, b *Vertex)
 		}
 		return !avoiding[a][b.index]
 	}
+}
+
+// mayAsk reports whether some way from the entry leads to an approval node.
+func (g *Graph) mayAsk() bool {
+	reached := g.reach(g.Entry, (*Vertex).targets, nil)
+	return slices.ContainsFunc(g.vertices, func(v *Vertex) bool { return v.NodeType == Approval && (reached[v.index] || v == g.Entry) })
+}
+
+func (v *Vertex) targets() (targets []*Vertex) {
+	for _, exit := range v.Exits {
+		for _, edge := range exit {
+			targets = append(targets, edge.To)
+		}
+	}
+	return targets
 }
 
 func (v *Vertex) isDrawnFork() bool { return v.NodeType == Fork && !v.IsImplied() }

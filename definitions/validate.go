@@ -49,11 +49,30 @@ func (d *Definition) Validate() Problems {
 	if d.FormType != FormDesigner && d.FormType != FormExternal {
 		v.problems.addf("formType", `formType must be "designer" or "external".`, `formType 须为 "designer" 或 "external"。`)
 	}
+	v.scope("startScope", d.StartScope)
+	v.scope("viewers", d.Viewers)
 	v.flow(&d.Flow)
-	if v.problems == nil && !v.draft {
-		_, v.problems = Compile(d.Flow)
+	if v.problems != nil || v.draft {
+		return v.problems
 	}
+	graph, problems := Compile(d.Flow)
+	if problems != nil {
+		return problems
+	}
+	v.start(&d.Flow, graph)
 	return v.problems
+}
+
+// start refuses a Start node whose forgotten link would approve every request with nobody asked.
+func (v *validator) start(f *Flow, graph *Graph) {
+	i := slices.IndexFunc(f.Nodes, func(n Node) bool { return n.NodeType == Start })
+	if i < 0 || slices.ContainsFunc(f.NodeLinks, func(l Link) bool { return l.SourceNodeID == f.Nodes[i].NodeID }) {
+		return
+	}
+	if slices.ContainsFunc(f.Nodes, func(n Node) bool { return n.NodeType == Approval }) && !graph.mayAsk() {
+		v.problems.addf(index("nodes", i), "%s has no out-link, so every request would be approved with nobody asked. Link it to the first step.",
+			"%s 没有出边，所有申请都将在无人审批的情况下通过。请将其连接到第一个节点。", f.Nodes[i].title())
+	}
 }
 
 func (v *validator) flow(f *Flow) {
@@ -65,7 +84,8 @@ func (v *validator) flow(f *Flow) {
 		v.problems.addf("nodes", "The nodes, links and form items may take at most %d MiB together.", "节点、连线和表单项合计最多 %d MiB。", MaxGraphBytes>>20)
 		return
 	}
-	v.items(f.FormItems, "formItems", false)
+	v.form(f.FormItems)
+	v.settings(f)
 	if len(f.Nodes) == 0 {
 		v.unsound("nodes", "A flow needs at least one node.", "流程至少需要一个节点。")
 	}
@@ -80,6 +100,11 @@ func (v *validator) flow(f *Flow) {
 		v.node(node, path, f.FormItems)
 		if node.NodeType == Start && slices.ContainsFunc(f.Nodes[:i], func(n Node) bool { return n.NodeType == Start }) {
 			v.unsound(at(path, "nodeType"), "%s is a second Start node.", "%s 是重复的开始节点。", node.title())
+		}
+	}
+	for i, node := range f.Nodes {
+		if node.RejectStrategy == ToFixedNode && byID[node.RejectTargetNodeID] == nil {
+			v.unsound(at(index("nodes", i), "rejectTargetNodeId"), "%s: rejectTargetNodeId must name a node of this flow.", "%s：rejectTargetNodeId 须为本流程的节点。", node.title())
 		}
 	}
 	v.links(f, byID)

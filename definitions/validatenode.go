@@ -2,12 +2,14 @@ package definitions
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shopspring/decimal"
 )
 
 const (
 	maxNodeID       = 1e15 - 1
+	maxLevels       = 50
 	maxGroup        = 1<<31 - 1
 	maxTimeoutHours = 10 * 365 * 24
 )
@@ -23,9 +25,8 @@ func (v *validator) node(n *Node, path string, items []FormItem) {
 	v.length(at(path, "conditionValue"), string(n.ConditionValue), 100)
 	v.length(at(path, "defaultApproverName"), n.DefaultApproverName, 100)
 	v.enums(n, path)
-	if n.TimeoutHours < 0 || n.TimeoutHours > maxTimeoutHours {
-		v.problems.addf(at(path, "timeoutHours"), "%s: timeoutHours must be from 0 to %d.", "%s：timeoutHours 须在 0 到 %d 之间。", n.title(), maxTimeoutHours)
-	}
+	v.hours(n, path, "timeoutHours", n.TimeoutHours)
+	v.hours(n, path, "remindEveryHours", n.RemindEveryHours)
 	if len(n.ApproverID.Words()) > MaxApprovers {
 		v.problems.addf(at(path, "approverId"), "%s may have at most %d approvers.", "%s 最多 %d 个审批人。", n.title(), MaxApprovers)
 	}
@@ -43,41 +44,73 @@ func (v *validator) node(n *Node, path string, items []FormItem) {
 	}
 	if n.AsksPeople() {
 		v.approvers(n, at(path, "approverId"), items)
+		v.subject(n, at(path, "subjectField"), items)
 	}
-	for i, permission := range n.FieldPermissions {
-		// A misspelt key would leave the real field unprotected.
-		v.fields(n, at(index(at(path, "fieldPermissions"), i), "fieldKeys"), permission.FieldKeys, items)
+	v.permissions(n.title(), at(path, "fieldPermissions"), n.FieldPermissions, items)
+	v.fields(n.title(), at(path, "requiredFields"), n.RequiredFields, items)
+	access := newFieldAccess(n.FieldPermissions)
+	if i := slices.IndexFunc(n.RequiredFields, func(field string) bool { return !access.shows(field) }); i >= 0 {
+		v.unsound(at(path, "requiredFields"), "%s requires the field %s, which it cannot see.", "%s 要求填写字段 %s，但该字段对其不可见。", n.title(), quoted(n.RequiredFields[i]))
+	}
+}
+
+func (v *validator) hours(n *Node, path, key string, hours float64) {
+	if hours < 0 || hours > maxTimeoutHours {
+		v.problems.addf(at(path, key), "%s: %s must be from 0 to %d.", "%s：%s 须在 0 到 %d 之间。", n.title(), key, maxTimeoutHours)
+	}
+}
+
+func (v *validator) unknownValue(owner Text, path, key string, value int) {
+	v.problems.addf(at(path, key), "%s: %d is not a known %s.", "%s：%d 不是有效的 %s。", owner, value, key)
+}
+
+func (v *validator) enum(owner Text, path, key string, value, highest int) {
+	if value < 0 || value > highest {
+		v.unknownValue(owner, path, key, value)
 	}
 }
 
 func (v *validator) enums(n *Node, path string) {
-	check := func(key string, value int, known bool) {
-		if !known {
-			v.problems.addf(at(path, key), "%s: %d is not a known %s.", "%s：%d 不是有效的 %s。", n.title(), value, key)
+	title := n.title()
+	if !slices.Contains([]NodeType{Start, Approval, CC, End, Gateway, Fork, Join}, n.NodeType) {
+		v.unknownValue(title, path, "nodeType", int(n.NodeType))
+	}
+	v.enum(title, path, "approverType", int(n.ApproverType), int(OwnDeptLeaders))
+	v.enum(title, path, "signType", int(n.SignType), int(Ratio))
+	v.enum(title, path, "emptyApproverStrategy", int(n.EmptyApproverStrategy), int(Hold))
+	v.enum(title, path, "conditionOp", int(n.ConditionOp), int(WithinDept))
+	v.enum(title, path, "timeoutAction", int(n.TimeoutAction), int(TimeoutTransfer))
+	v.enum(title, path, "parallelGroup", n.ParallelGroup, maxGroup)
+	v.enum(title, path, "vetoRule", int(n.VetoRule), int(WhenUnwinnable))
+	v.enum(title, path, "rejectStrategy", int(n.RejectStrategy), int(ToChosenNode))
+	for _, action := range n.DisabledActions {
+		if !slices.Contains(optionalActions, action) {
+			v.problems.addf(at(path, "disabledActions"), "%s: %s cannot be disabled. These can: %s.", "%s：%s 不可禁用，可禁用的有 %s。", title, quoted(action), strings.Join(optionalActions, ", "))
 		}
 	}
-	within := func(key string, value, highest int) { check(key, value, value >= 0 && value <= highest) }
-	check("nodeType", int(n.NodeType), slices.Contains([]NodeType{Start, Approval, CC, End, Gateway, Fork, Join}, n.NodeType))
-	within("approverType", int(n.ApproverType), int(Manager))
-	within("signType", int(n.SignType), int(Ratio))
-	within("emptyApproverStrategy", int(n.EmptyApproverStrategy), int(Hold))
-	within("conditionOp", int(n.ConditionOp), int(Ne))
-	within("timeoutAction", int(n.TimeoutAction), int(TimeoutTransfer))
-	within("parallelGroup", n.ParallelGroup, maxGroup)
-	for i, permission := range n.FieldPermissions {
-		kind := permission.PermissionType
-		check(at(index("fieldPermissions", i), "permissionType"), int(kind), kind >= Visible && kind <= Hidden)
+}
+
+func (v *validator) permissions(owner Text, path string, permissions []FieldPermission, items []FormItem) {
+	for i, permission := range permissions {
+		if kind := permission.PermissionType; kind < Visible || kind > Hidden {
+			v.unknownValue(owner, index(path, i), "permissionType", int(kind))
+		}
+		// A misspelt key would leave the real field unprotected.
+		v.fields(owner, at(index(path, i), "fieldKeys"), permission.FieldKeys.Words(), items)
 	}
 }
 
 func (v *validator) approvers(n *Node, path string, items []FormItem) {
-	switch n.ApproverType {
-	case Manager:
-	case FormField:
+	switch {
+	case n.ApproverType.StartsFromPerson():
+		if _, ok := n.levels(); !ok {
+			v.unsound(path, "%s: approverId must be a number of levels, at most %d, not %s.", "%s：approverId 须为层级数，最多 %d，而不是 %s。", n.title(), maxLevels, quoted(string(n.ApproverID)))
+		}
+	case n.ApproverType == FormField:
 		if len(n.ApproverID.Words()) == 0 {
 			v.unsound(path, "%s takes its approvers from the form: approverId must name the field.", "%s 的审批人来自表单，approverId 须填写字段 key。", n.title())
 		}
-		v.fields(n, path, n.ApproverID, items)
+		v.fields(n.title(), path, n.ApproverID.Words(), items)
 	default:
 		if _, ok := ParseIDs(string(n.ApproverID)); !ok {
 			v.unsound(path, "%s: approverId must be ids separated by commas, not %s.", "%s：approverId 须为逗号分隔的 ID，而不是 %s。", n.title(), quoted(string(n.ApproverID)))
@@ -85,10 +118,19 @@ func (v *validator) approvers(n *Node, path string, items []FormItem) {
 	}
 }
 
-func (v *validator) fields(n *Node, path string, fields CommaList, items []FormItem) {
-	for _, field := range fields.Words() {
+func (v *validator) subject(n *Node, path string, items []FormItem) {
+	if n.SubjectField == "" || len(items) == 0 || !n.ApproverType.StartsFromPerson() {
+		return
+	}
+	if item := findItem(items, n.SubjectField); item == nil || item.Type != ItemUser {
+		v.unsound(path, "%s: subjectField must name a user field of the form, not %s.", "%s：subjectField 须为表单中的人员字段，而不是 %s。", n.title(), quoted(n.SubjectField))
+	}
+}
+
+func (v *validator) fields(owner Text, path string, fields []string, items []FormItem) {
+	for _, field := range fields {
 		if len(items) > 0 && findItem(items, field) == nil {
-			v.unsound(path, "%s: %s", "%s：%s", n.title(), unknownField(field))
+			v.unsound(path, "%s: %s", "%s：%s", owner, unknownField(field))
 			return
 		}
 	}

@@ -13,13 +13,8 @@ func (s *step) suspend() {
 }
 
 func (s *step) resume() {
-	stopped := max(s.now.Sub(s.state.SuspendedAt), 0)
 	for _, visit := range s.state.liveVisits() {
-		for _, task := range visit.Tasks {
-			if task.Status == Pending && !task.Deadline.IsZero() {
-				s.touch(visit, task).Deadline = task.Deadline.Add(stopped)
-			}
-		}
+		s.resumeClocks(visit, s.state.SuspendedAt)
 	}
 	s.state.Status, s.state.SuspendedAt = Running, never
 	s.record(Record{Action: RecordResume})
@@ -36,7 +31,7 @@ func (s *step) reassign() {
 		return
 	}
 	visit := s.live[node.NodeID]
-	if visit == nil || node.NodeType != definitions.Approval {
+	if visit == nil || visit.Stranded || node.NodeType != definitions.Approval {
 		s.refuse(Refuse(Conflict, "node_not_open", "The request is not waiting for anyone at node %q.", "申请当前不在节点 %q 等待审批。", node.NodeName).At("nodeId"))
 		return
 	}
@@ -57,22 +52,39 @@ func (s *step) reassign() {
 		s.refuse(alreadyOnVisit("targetUserId", target))
 		return
 	case len(moving) == 0:
-		if s.addVoters(visit, 0, people); s.refusal != nil {
+		if s.addTasks(visit, 0, people, Task{}); s.refusal != nil {
 			return
 		}
 		kept = visit.Tasks[0]
 	case kept == nil:
 		kept = moving[0]
 	}
-	for _, task := range moving {
-		if task != kept {
-			s.mergeTask(visit, task, kept)
-		}
+	s.buildOn(visit)
+	s.record(Record{Action: RecordReassign, NodeID: node.NodeID, TaskID: kept.ID, Targets: people})
+	if len(moving) > 1 {
+		s.mergeAll(visit, kept)
 	}
 	s.handOver(visit, kept, target)
 	s.callNext(visit)
 	s.startClock(visit, kept)
-	s.record(Record{Action: RecordReassign, NodeID: node.NodeID, TaskID: kept.ID, Targets: people})
+}
+
+// mergeAll makes one task decide for every vote that is still undecided.
+func (s *step) mergeAll(visit *Visit, into *Task) {
+	b := ballotsOf(visit.Tasks)
+	for _, voter := range b[0] {
+		// An approval that waited for helpers must not come to count by their removal.
+		if voter.Status == Done && b.verdict(voter) == undecided {
+			voter.Helps = into.ID
+			into.Absorbed += 1 + voter.Absorbed
+		}
+	}
+	into.Helps = 0
+	for _, task := range visit.openTasks() {
+		if task != into {
+			s.mergeTask(visit, task, into)
+		}
+	}
 }
 
 func (s *step) jump() {
@@ -83,7 +95,9 @@ func (s *step) jump() {
 	s.record(Record{Action: RecordJump, NodeID: node.NodeID})
 	s.cancelAll()
 	s.state.Status, s.state.SuspendedAt = Running, never
-	s.enter(node, s.newVisit(node, nil))
+	visit := s.newVisit(node, nil)
+	visit.Cause = jumped
+	s.enter(node, visit)
 }
 
 // namedNode finds the one node that has this id and this name, where each is given.

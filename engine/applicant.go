@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"reflect"
 	"strings"
 
 	"github.com/countersign/countersign/definitions"
@@ -19,8 +20,14 @@ func (s *step) start() {
 func (s *step) resubmit() { s.beginRound(RecordResubmit) }
 
 func (s *step) beginRound(action RecordAction) {
-	if s.command.Form != nil && !s.setForm(s.graph.CheckForm(s.command.Form)) {
+	if s.command.Form != nil && !s.setForm(Submitted(s.graph, s.state.Form, s.command.Form)) {
 		return
+	}
+	if s.graph.ReadsApplicant {
+		answer, known := s.consult(Query{Topic: AboutPosition}, s.state.Applicant.ID)
+		if s.state.Position = answer.Position; !known {
+			return
+		}
 	}
 	if s.command.Title != nil {
 		s.state.Title = strings.TrimSpace(*s.command.Title)
@@ -34,18 +41,37 @@ func (s *step) beginRound(action RecordAction) {
 	s.arrive(s.graph.Entry, nil)
 }
 
-// setForm takes the result of a form check.
-func (s *step) setForm(form definitions.Form, problems definitions.Problems) bool {
-	if problems != nil {
-		s.refuse(RefuseProblems("invalid_form", problems))
-		return false
+// Submitted checks an applicant's form and returns it as it is stored. A field that they may not
+// write can be left blank, or be sent back as they saw it.
+func Submitted(graph *definitions.Graph, old, given definitions.Form) (definitions.Form, *Refusal) {
+	seen := graph.SightFrom([]int64{0}).Form(old)
+	for _, field := range given.Fields() {
+		if !graph.ApplicantWrites(field) && !graph.IsComputed(field) && !given.IsBlank(field) && !reflect.DeepEqual(seen[field], given[field]) {
+			return nil, notEditable(field)
+		}
 	}
-	s.state.Form = form
-	s.state.FormRevision++
-	return true
+	return checked(graph.ReplaceForm(old, given))
 }
 
-func (s *step) writeBack() { s.setForm(s.graph.EditForm(s.state.Form, s.command.Form)) }
+func checked(form definitions.Form, problems definitions.Problems) (definitions.Form, *Refusal) {
+	return form, RefuseProblems("invalid_form", problems)
+}
+
+func notEditable(field string) *Refusal {
+	field = definitions.Clip(field, 100)
+	return Refuse(Forbidden, "field_not_editable", "Field %q cannot be edited at this step.", "字段 %q 在此节点不可编辑。", field).At("formContent." + field)
+}
+
+// setForm takes the result of a form check.
+func (s *step) setForm(form definitions.Form, refusal *Refusal) bool {
+	if s.refuse(refusal); refusal == nil {
+		s.state.Form = form
+		s.state.FormRevision++
+	}
+	return refusal == nil
+}
+
+func (s *step) writeBack() { s.setForm(checked(s.graph.EditForm(s.state.Form, s.command.Form))) }
 
 func (s *step) withdraw() {
 	s.record(Record{Action: RecordWithdraw})
@@ -55,9 +81,9 @@ func (s *step) withdraw() {
 func (s *step) urge() {
 	s.state.UrgedAt = s.now
 	s.record(Record{Action: RecordUrge})
-	for _, visit := range s.state.openVisits(s.graph) {
+	for _, visit := range s.state.waitingVisits(s.graph) {
 		if len(visit.Tasks) == 0 {
-			s.notify(NoticeHeld, visit.NodeID)
+			s.callForHelp(visit)
 		}
 		for _, task := range visit.Tasks {
 			if task.Status == Pending {

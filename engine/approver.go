@@ -8,36 +8,64 @@ import (
 )
 
 func (s *step) approve() {
-	node, old := s.graph.Vertex(s.visit.NodeID), s.state.Form
-	fields := s.command.Form.Fields()
-	for _, field := range fields {
-		if !slices.Contains(node.EditableFields(), field) {
-			field = definitions.Clip(field, 100)
-			s.refuse(Refuse(Forbidden, "field_not_editable", "Field %q cannot be edited at this step.", "字段 %q 在此节点不可编辑。", field).At("formContent." + field))
-			return
-		}
+	if !s.hasReadForm() {
+		return
 	}
-	var changes []FieldChange
-	if len(fields) > 0 {
-		form, problems := s.graph.EditForm(old, s.command.Form)
-		for _, field := range fields {
-			if !reflect.DeepEqual(old[field], form[field]) {
-				changes = append(changes, FieldChange{Field: field, Old: old[field], New: form[field]})
-			}
-		}
-		if (changes != nil || problems != nil) && !s.setForm(form, problems) {
-			return
-		}
+	if changes := s.editForm(); changes != nil {
+		s.vote(RecordApprove, changes)
+	} else if s.refusal == nil {
+		s.undoably(func() { s.vote(RecordApprove, nil) })
 	}
-	s.vote(RecordApprove, changes)
 }
 
-func (s *step) reject() { s.vote(RecordReject, nil) }
+func (s *step) hasReadForm() bool {
+	if read := s.command.FormRevision; read != nil && *read != s.state.FormRevision {
+		s.refuse(Refuse(Conflict, "form_changed", "The form has changed since you read it. Reload the request.", "表单在你查看之后已被修改，请刷新后再审批。").At("formRevision"))
+	}
+	return s.refusal == nil
+}
+
+// editForm merges an approver's edit, and returns the changes, those that follow from it included.
+func (s *step) editForm() (changes []FieldChange) {
+	node, old := s.graph.Vertex(s.visit.NodeID), s.state.Form
+	if len(s.command.Form) == 0 {
+		return nil
+	}
+	for _, field := range s.command.Form.Fields() {
+		if !slices.Contains(node.EditableFields(), field) {
+			s.refuse(notEditable(field))
+			return nil
+		}
+	}
+	form, refusal := checked(s.graph.EditForm(old, s.command.Form))
+	if s.refuse(refusal); refusal != nil {
+		return nil
+	}
+	for _, field := range slices.Compact(slices.Sorted(slices.Values(append(old.Fields(), form.Fields()...)))) {
+		if !reflect.DeepEqual(old[field], form[field]) {
+			changes = append(changes, FieldChange{Field: field, Old: old[field], New: form[field]})
+		}
+	}
+	if changes != nil {
+		s.setForm(form, nil)
+	}
+	return changes
+}
+
+func (s *step) reject() {
+	targets := s.state.returnTargets(s.graph.Vertex(s.visit.NodeID), s.visit)
+	if id := s.command.TargetNodeID; id != 0 && !slices.ContainsFunc(targets, func(v *Visit) bool { return v.NodeID == id }) {
+		s.refuse(Refuse(Invalid, "cannot_return_there", "This step cannot send the request back to node %d. The request's rejectTargets lists where it can.",
+			"该节点不能将申请退回到节点 %d，可退回的节点见申请的 rejectTargets。", id).At("targetNodeId"))
+		return
+	}
+	s.vote(RecordReject, nil)
+}
 
 func (s *step) transfer() {
 	if people := s.newcomers("targetUserId", s.command.TargetUserID); people != nil {
-		s.handOver(s.visit, s.task, people[0])
 		s.recordOnTask(RecordTransfer, people...)
+		s.handOver(s.visit, s.task, people[0])
 	}
 }
 
@@ -51,26 +79,43 @@ func (s *step) delegate() {
 
 func (s *step) addSign() {
 	people := s.newcomers("userIds", s.command.UserIDs...)
-	if people == nil {
+	if people == nil || !s.hasReadForm() {
 		return
 	}
-	place := len(s.visit.Tasks)
-	if s.graph.Vertex(s.visit.NodeID).SignType == definitions.Sequential {
-		place = slices.Index(s.visit.Tasks, s.task) + 1
+	s.record(Record{Action: RecordAddSign, NodeID: s.visit.NodeID, TaskID: s.task.ID, Targets: people, Position: s.command.Position})
+	model, place := Task{Helps: s.task.ID, Chosen: true}, len(s.visit.Tasks)
+	switch s.command.Position {
+	case Before:
+		s.task.Status, s.task.Chosen = Waiting, true
+		s.startClock(s.visit, s.touch(s.visit, s.task).Task)
+	case After:
+		s.cast(RecordApprove)
+	default:
+		model.Helps = s.task.Helps
+		if s.graph.Vertex(s.visit.NodeID).SignType == definitions.Sequential {
+			place = slices.Index(s.visit.Tasks, s.task) + 1
+		}
 	}
-	s.recordOnTask(RecordAddSign, people...)
-	s.addVoters(s.visit, place, people)
+	s.addTasks(s.visit, place, people, model)
+	s.callNext(s.visit)
 }
 
 func (s *step) removeSign() {
 	// The caller's own task stays, so the last voter can never be removed.
-	switch target := s.visit.openTaskOf(s.command.TargetUserID); target {
-	case s.task:
+	switch target := s.visit.openTaskOf(s.command.TargetUserID); {
+	case target == s.task:
 		s.refuse(Refuse(Conflict, "cannot_remove_self", "You cannot remove yourself. Transfer the task instead.", "不能减签自己，可改用转办。").At("targetUserId"))
-	case nil:
+	case target == nil:
 		s.refuse(noOpenTask("targetUserId", s.command.TargetUserID))
+	case !slices.Contains(s.visit.removableBy(s.task), target):
+		s.refuse(Refuse(Conflict, "cannot_remove_them", "You can remove only those who decide beside you, and those whom you added before or after yourself.",
+			"只能减签与你并列的审批人，或由你前加签、后加签的人。").At("targetUserId"))
 	default:
-		s.dropVoter(s.visit, target)
+		for _, task := range append(ballotsOf(s.visit.Tasks).under(target), target) {
+			if task.IsOpen() {
+				s.dropTask(s.visit, task)
+			}
+		}
 		s.recordOnTask(RecordRemoveSign, target.Assignee)
 		s.recount(s.visit)
 	}

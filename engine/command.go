@@ -19,6 +19,7 @@ const (
 	Delegate   Action = "delegate"
 	AddSign    Action = "addsign"
 	RemoveSign Action = "removesign"
+	TakeBack   Action = "takeback"
 	Withdraw   Action = "withdraw"
 	Resubmit   Action = "resubmit"
 	Urge       Action = "urge"
@@ -35,8 +36,16 @@ const (
 	Timeout Action = "timeout"
 	// DropDeadline follows a refused Timeout: it clears the deadline and tells the administrators.
 	DropDeadline Action = "drop-deadline"
+	// Remind sends a Pending task's next reminder.
+	Remind Action = "remind"
 	// WriteBack sets form fields for an automation, in any status.
 	WriteBack Action = "write-back"
+)
+
+// Values of Command.Position. Without one, added people vote beside the caller.
+const (
+	Before = "before"
+	After  = "after"
 )
 
 // Command asks for one step. Each action reads the fields that its route's body has.
@@ -53,6 +62,9 @@ type Command struct {
 	NodeID         int64   `json:"nodeId,omitempty"`
 	TargetNodeID   int64   `json:"targetNodeId,omitempty"`
 	TargetNodeName string  `json:"targetNodeName,omitempty"`
+	Position       string  `json:"position,omitempty"`
+	// FormRevision is the revision of the form that the approver has read.
+	FormRevision *int `json:"formRevision,omitempty"`
 
 	// RevisionID names the graph that a start pins the instance to.
 	RevisionID  int64  `json:"revisionId,omitempty"`
@@ -111,6 +123,9 @@ func (c *Command) Check() *Refusal {
 		require("targetUserId", c.TargetUserID != 0)
 	case AddSign:
 		require("userIds", len(c.UserIDs) > 0)
+		if c.Position != "" && c.Position != Before && c.Position != After {
+			problems.Add("position", textf(`position must be "before" or "after", or be left out.`, `position 须为 "before" 或 "after"，或不填。`))
+		}
 	case Reassign:
 		require("nodeId", c.NodeID != 0)
 		require("targetUserId", c.TargetUserID != 0)

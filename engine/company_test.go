@@ -61,7 +61,7 @@ func replaceMentions(t require.TestingT, text string) string {
 
 var approverTypes = map[string]definitions.ApproverType{
 	"role": definitions.Roles, "dept": definitions.Depts, "leaders": definitions.DeptLeaders,
-	"manager": definitions.Manager, "field": definitions.FormField,
+	"manager": definitions.Manager, "field": definitions.FormField, "managers": definitions.ManagerChain, "heads": definitions.OwnDeptLeaders,
 }
 
 // company answers the engine's questions as the user directory does.
@@ -69,6 +69,8 @@ type company struct {
 	units    []string
 	members  map[unit][]int64
 	disabled map[int64]bool
+	parents  map[int64]int64
+	standIns map[int64]engine.Person
 }
 
 type unit struct {
@@ -77,7 +79,7 @@ type unit struct {
 }
 
 func newCompany() *company {
-	return &company{members: map[unit][]int64{}, disabled: map[int64]bool{ghostID: true}}
+	return &company{members: map[unit][]int64{}, disabled: map[int64]bool{ghostID: true}, parents: map[int64]int64{}, standIns: map[int64]engine.Person{}}
 }
 
 func (c *company) unitID(name string) int64 {
@@ -87,32 +89,75 @@ func (c *company) unitID(name string) int64 {
 	return int64(slices.Index(c.units, name) + 1)
 }
 
-// describe reads a line such as "role finance: bob,cat" or "manager ann: bob".
+// describe reads a line such as "role finance: bob,cat", "manager ann: bob" or "parent it: hq".
 func (c *company) describe(t require.TestingT, line string) {
 	words := strings.Fields(strings.Replace(line, ":", "", 1))
 	require.Len(t, words, 3)
-	require.Contains(t, approverTypes, words[0])
-	key := unit{approverTypes[words[0]], c.unitID(words[1])}
-	if key.kind == definitions.Manager {
-		key.id = personNamed(t, words[1]).ID
+	switch words[0] {
+	case "parent":
+		c.parents[c.unitID(words[1])] = c.unitID(words[2])
+	case "away":
+		c.standIns[personNamed(t, words[1]).ID] = personNamed(t, words[2])
+	case "manager":
+		c.members[unit{definitions.Manager, personNamed(t, words[1]).ID}] = idsNamed(t, words[2])
+	default:
+		c.members[unit{known(t, approverTypes, words[0]), c.unitID(words[1])}] = slices.Sorted(slices.Values(idsNamed(t, words[2])))
 	}
-	c.members[key] = slices.Sorted(slices.Values(idsNamed(t, words[2])))
 }
 
-func (c *company) answer(query engine.Query) (people []engine.Person) {
+// office works from Monday to Friday, 09:00 to 17:00, and on Saturday 14 March instead of Monday the 16th.
+var office = &definitions.Calendar{
+	Timezone: "UTC", WeeklyHours: []definitions.Shift{{Days: []int{1, 2, 3, 4, 5}, From: "09:00", To: "17:00"}},
+	Workdays: []string{"2026-03-14"}, Holidays: []string{"2026-03-16"},
+}
+
+func (c *company) answer(query engine.Query) engine.Answer {
 	ids, _ := definitions.ParseIDs(query.IDs)
-	seen := map[int64]bool{}
+	switch query.Topic {
+	case engine.AboutCalendar:
+		return engine.Answer{Calendar: office}
+	case engine.AboutPosition:
+		return engine.Answer{Position: c.position(ids[0])}
+	}
+	answer, seen := engine.Answer{StandIns: c.standIns}, map[int64]bool{}
 	for _, id := range ids {
-		members := []int64{id}
-		if query.Type != definitions.Users {
-			members = c.members[unit{query.Type, id}]
-		}
-		for _, member := range members {
+		for _, member := range c.find(query, id) {
 			if !c.disabled[member] && !seen[member] {
 				seen[member] = true
-				people = append(people, person(member))
+				answer.People = append(answer.People, person(member))
 			}
 		}
 	}
-	return people
+	return answer
+}
+
+func (c *company) find(query engine.Query, id int64) (found []int64) {
+	switch query.Type {
+	case definitions.Users:
+		return []int64{id}
+	case definitions.ManagerChain:
+		for next := []int64{id}; len(found) < query.Levels && next != nil; found = append(found, next...) {
+			next = c.members[unit{definitions.Manager, next[0]}]
+		}
+		return found
+	case definitions.OwnDeptLeaders:
+		if depts := c.position(id).DeptIDs; query.Levels < len(depts) {
+			return c.members[unit{definitions.DeptLeaders, depts[query.Levels]}]
+		}
+	}
+	return c.members[unit{query.Type, id}]
+}
+
+func (c *company) position(userID int64) (position definitions.Position) {
+	for id := range int64(len(c.units) + 1) {
+		if slices.Contains(c.members[unit{definitions.Roles, id}], userID) {
+			position.RoleIDs = append(position.RoleIDs, id)
+		}
+		if slices.Contains(c.members[unit{definitions.Depts, id}], userID) {
+			for dept := id; dept != 0; dept = c.parents[dept] {
+				position.DeptIDs = append(position.DeptIDs, dept)
+			}
+		}
+	}
+	return position
 }

@@ -34,13 +34,13 @@ func (s *step) timeout() {
 
 // escalate is a timeout's transfer. It happens once: the task then has no deadline.
 func (s *step) escalate(targetID int64) {
-	people, known := s.lookUp(definitions.Users, targetID)
+	people, known := s.users(targetID)
 	if !known {
 		return
 	}
 	held, open := s.visit.taskOf(targetID), s.visit.openTaskOf(targetID)
-	// The target must end up with exactly one vote, and one that they have not cast.
-	if len(people) == 0 || open == s.task || (held != nil && held != s.task && open == nil) {
+	// The target must end up with exactly one vote, and one that they have not cast. Only peers' tasks can merge.
+	if len(people) == 0 || s.isBarred(people[0]) || open == s.task || (held != nil && held != s.task && (open == nil || open.Helps != s.task.Helps)) {
 		s.dropDeadline()
 		return
 	}

@@ -28,12 +28,13 @@ func Decide(graph *definitions.Graph, state *State, command Command, now time.Ti
 		return Result{Refusal: refusal}
 	}
 	now = now.UTC().Truncate(time.Millisecond)
-	if refusal := Permit(state, command, now); refusal != nil {
+	if refusal := Permit(graph, state, command, now); refusal != nil {
 		return Result{Refusal: refusal}
 	}
 	s := &step{
 		graph: graph, state: state.clone(), command: command, now: now, directory: directory,
 		live: map[int64]*Visit{}, changes: map[int64]*TaskChange{}, routes: map[int64][]*definitions.Vertex{},
+		standIns: map[int64]Person{}, times: map[span]time.Time{},
 	}
 	for _, visit := range s.state.liveVisits() {
 		s.live[visit.NodeID] = visit
@@ -41,6 +42,9 @@ func Decide(graph *definitions.Graph, state *State, command Command, now time.Ti
 	s.visit, s.task = s.state.findTask(command.TaskID)
 
 	rule, _ := ruleOf(command.Action)
+	if rule.onTask && command.Action != Remind && command.Action != TakeBack {
+		s.buildOn(s.visit)
+	}
 	rule.apply(s)
 	s.settle()
 	if command.Action == Jump && s.state.Status == Approved {
@@ -64,6 +68,8 @@ type step struct {
 	live      map[int64]*Visit
 	changes   map[int64]*TaskChange
 	routes    map[int64][]*definitions.Vertex
+	standIns  map[int64]Person
+	times     map[span]time.Time
 	evaluator *definitions.Evaluator
 	arrivals  int
 	// branching are the visits that have targets still to start, innermost last.
@@ -84,7 +90,7 @@ func (s *step) refuse(refusal *Refusal) {
 // form answers conditions. Commands edit the form before they route, so one reading serves the step.
 func (s *step) form() *definitions.Evaluator {
 	if s.evaluator == nil {
-		s.evaluator = definitions.NewEvaluator(s.state.Form)
+		s.evaluator = definitions.NewEvaluator(s.state.Form).Of(s.state.Position)
 	}
 	return s.evaluator
 }
@@ -108,6 +114,12 @@ func (s *step) finish() Result {
 	}
 	s.forgetDeadWays()
 	encoded, err := s.state.Encode()
+	if len(encoded) > MaxStateBytes {
+		// Going on matters more than being able to take back.
+		s.forgetUndos()
+		s.forgetDeadWays()
+		encoded, err = s.state.Encode()
+	}
 	if err != nil || len(encoded) > MaxStateBytes {
 		return Result{Refusal: Refuse(Invalid, "state_too_large", "This step would take the request's live state past %d MiB. Ask fewer people at once.", "此操作将使申请的运行状态超过 %d MiB，请减少同时审批的人数。", MaxStateBytes>>20)}
 	}

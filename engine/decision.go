@@ -53,6 +53,16 @@ const (
 	RecordReassign
 	RecordJump
 	RecordUrge
+	RecordTakeBack
+)
+
+// Reason says why the product acted in a person's place.
+type Reason string
+
+// The reasons.
+const (
+	ReasonRepeat Reason = "repeat"
+	ReasonAway   Reason = "away"
 )
 
 // Record is one line of an instance's history.
@@ -63,7 +73,11 @@ type Record struct {
 	Operator  *Person
 	Opinion   string
 	IsTimeout bool
-	// Targets are the people whom the action added, removed or handed a task to.
+	Reason    Reason
+	// Position is an add-sign's, and ReturnedTo the node that the action sent the request back to.
+	Position   string
+	ReturnedTo int64
+	// Targets are the people whom the action added, removed, handed a task to or approved for.
 	Targets []Person
 	Changes []FieldChange
 }
@@ -78,17 +92,20 @@ type FieldChange struct {
 // NoticeKind says what a message is about.
 type NoticeKind string
 
-// The kinds of notice. The last two go to the administrators.
+// The kinds of notice. The last three go to the administrators.
 const (
 	NoticeTask       NoticeKind = "task"
 	NoticeCC         NoticeKind = "cc"
 	NoticeUrge       NoticeKind = "urge"
 	NoticeOverdue    NoticeKind = "overdue"
+	NoticeReminder   NoticeKind = "reminder"
+	NoticeReturned   NoticeKind = "returned"
 	NoticeTimeout    NoticeKind = "timeout"
 	NoticeApproved   NoticeKind = "approved"
 	NoticeRejected   NoticeKind = "rejected"
 	NoticeTerminated NoticeKind = "terminated"
 	NoticeHeld       NoticeKind = "held"
+	NoticeNoRoute    NoticeKind = "no_route"
 	NoticeStalled    NoticeKind = "stalled"
 )
 

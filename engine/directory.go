@@ -8,67 +8,88 @@ import (
 	"github.com/countersign/countersign/definitions"
 )
 
-// Query asks the directory for enabled users: these users, the members of these roles or
-// departments, these departments' leaders, or these users' managers.
+// Topic says what a Query is about.
+type Topic string
+
+// The topics.
+const (
+	// AboutPeople asks for the enabled users whom an approver type makes of the ids.
+	AboutPeople Topic = ""
+	// AboutPosition asks where one user stands.
+	AboutPosition Topic = "position"
+	// AboutCalendar asks for one calendar.
+	AboutCalendar Topic = "calendar"
+)
+
+// Query is a question about the company.
 type Query struct {
-	Type definitions.ApproverType `json:"type"`
+	Topic Topic `json:"topic,omitempty"`
 	// IDs is a comma string, so that a Query can be a map key.
-	IDs string `json:"ids"`
+	IDs    string                   `json:"ids"`
+	Type   definitions.ApproverType `json:"type"`
+	Levels int                      `json:"levels,omitempty"`
+	// FlowID selects the away rules that apply.
+	FlowID int64 `json:"flowId,omitempty"`
 }
 
-// Directory holds the answers gathered for one command. Each lists a person once, in the order of
-// the query's ids and then by user id.
-type Directory map[Query][]Person
+// Answer has the fields of its query's topic.
+type Answer struct {
+	// People lists each person once: by the order of the query's ids, then nearest first, then by user id.
+	People []Person `json:"people,omitempty"`
+	// StandIns names, by user id, the delegates of those People who are away.
+	StandIns map[int64]Person     `json:"standIns,omitempty"`
+	Position definitions.Position `json:"position,omitzero"`
+	// Calendar is nil if it does not exist.
+	Calendar *definitions.Calendar `json:"calendar,omitempty"`
+}
 
-// lookUp returns the directory's answer. If it has none yet, the question is noted, and the step
+// Directory holds the answers gathered for one command.
+type Directory map[Query]Answer
+
+// consult returns the directory's answer. If it has none yet, the question is noted, and the step
 // will be thrown away and decided again.
-func (s *step) lookUp(kind definitions.ApproverType, ids ...int64) (people []Person, known bool) {
+func (s *step) consult(query Query, ids ...int64) (answer Answer, known bool) {
 	if len(ids) == 0 {
-		return nil, true
+		return answer, true
 	}
 	words := make([]string, len(ids))
 	for i, id := range ids {
 		words[i] = strconv.FormatInt(id, 10)
 	}
-	query := Query{Type: kind, IDs: strings.Join(words, ",")}
-	people, known = s.directory[query]
+	query.IDs = strings.Join(words, ",")
+	answer, known = s.directory[query]
 	if !known && !slices.Contains(s.needs, query) {
 		s.needs = append(s.needs, query)
 	}
-	return people, known
+	return answer, known
 }
 
-// approvers resolves a node's people on arrival.
-func (s *step) approvers(node *definitions.Vertex) (people []Person, known bool) {
-	kind, ids := node.ApproverType, node.ApproverIDs
-	switch kind {
-	case definitions.Manager:
-		ids = []int64{s.state.Applicant.ID}
-	case definitions.FormField:
-		kind = definitions.Users
-		for _, field := range node.ApproverID.Words() {
-			named, _ := s.state.Form.IDs(field)
-			ids = append(ids, named...)
-		}
+// lookUp finds people, and notes who stands in for each.
+func (s *step) lookUp(query Query, ids ...int64) (people []Person, known bool) {
+	query.FlowID = s.graph.FlowID
+	answer, known := s.consult(query, ids...)
+	for _, person := range answer.People {
+		s.standIns[person.ID] = answer.StandIns[person.ID]
 	}
-	people, known = s.lookUp(kind, ids...)
-	if known && len(people) == 0 && node.EmptyApproverStrategy == definitions.AskDefault && node.DefaultApproverID > 0 {
-		return s.lookUp(definitions.Users, node.DefaultApproverID)
-	}
-	return people, known
+	return answer.People, known
 }
 
-// targets resolves people whom the command names. It returns nil if the step cannot go on.
-func (s *step) targets(path string, ids ...int64) []Person {
-	people, known := s.lookUp(definitions.Users, ids...)
-	if !known {
+func (s *step) users(ids ...int64) (people []Person, known bool) {
+	return s.lookUp(Query{Type: definitions.Users}, ids...)
+}
+
+// standIn returns the delegate of a person who is away.
+func (s *step) standIn(userID int64) (delegate Person, away bool) {
+	if _, met := s.standIns[userID]; !met {
+		s.users(userID)
+	}
+	return s.standIns[userID], s.standIns[userID].ID != 0
+}
+
+func (s *step) calendar(node *definitions.Vertex) *definitions.Calendar {
+	if node.CalendarID == 0 {
 		return nil
 	}
-	for _, id := range ids {
-		if !slices.ContainsFunc(people, func(p Person) bool { return p.ID == id }) {
-			s.refuse(Refuse(Invalid, "unknown_user", "User %d does not exist or is disabled. Choose someone else.", "用户 %d 不存在或已停用，请选择其他人。", id).At(path))
-			return nil
-		}
-	}
-	return people
+	answer, _ := s.consult(Query{Topic: AboutCalendar}, node.CalendarID)
+	return answer.Calendar
 }

@@ -13,7 +13,7 @@ import (
 // Few people and few field values, so that they collide often.
 var (
 	anyUser      = rapid.SampledFrom([]int64{1, 2, 3, 4, 5, 6, ghostID})
-	anyCondition = rapid.SampledFrom([]string{" if x = 0", " if x = 1", " if x > 0", " if y = 0", " if y != 1"})
+	anyCondition = rapid.SampledFrom([]string{" if x = 0", " if x = 1", " if x > 0", " if y = 0", " if y != 1", " if x in 0,2", " if y is empty"})
 	anyForm      = rapid.Custom(func(t *rapid.T) definitions.Form {
 		return definitions.Form{pick(t, "x", "y"): pick(t, "0", "1", "2")}
 	})
@@ -29,9 +29,25 @@ func sometimes(t *rapid.T, text *rapid.Generator[string]) string {
 }
 
 func drawApproval(t *rapid.T) string {
-	return "ask " + pick(t, "bob", "cat", "bob,cat", "bob,cat,dan,eve", "ghost") + " edit=x,y" +
+	return "ask " + pick(t, "bob", "cat", "bob,cat", "bob,cat,dan,eve", "ghost", "ann", "ann,bob", "managers:2", "heads:0") + " edit=x,y" +
 		pick(t, "", " all", " in-turn", " ratio=0.5") + pick(t, "", " or-hold", " or-ask=fay") +
-		pick(t, "", "", " after=1h:approve", " after=2h:transfer:cat", " after=1h:remind", " after=3h:reject")
+		pick(t, "", "", " after=1h:approve", " after=2h:transfer:cat", " after=1h:remind", " after=3h:reject") +
+		pick(t, "", " back=last", " back=chosen", " back=N1") + pick(t, "", " no-veto") +
+		pick(t, "", "", "", " remind=1h", " office-hours", " require=y", " disable=transfer,takeback")
+}
+
+func drawSettings(t *rapid.T) string {
+	return "set" + pick(t, "", " no-self") + pick(t, "", " repeat=next", " repeat=any") + pick(t, "", " no-route=hold")
+}
+
+func drawCompany(t *rapid.T) *company {
+	company := newCompany()
+	for _, line := range []string{"manager ann: bob", "manager bob: dan", "dept it: ann", "leaders it: cat", "away cat: fay", "away bob: " + pick(t, "ann", "cat")} {
+		if pick(t, true, false) {
+			company.describe(t, line)
+		}
+	}
+	return company
 }
 
 // drawTangle draws nodes and links with no structure at all. Some of the flows are not valid.
@@ -131,11 +147,15 @@ func drawCommand(t *rapid.T, r *request) engine.Command {
 	}
 	command := engine.Command{Action: engine.Approve, Operator: new(person(1))}
 	if pick(t, false, true) {
-		command.Action = pick(t, engine.Jump, engine.AddSign, engine.Delegate, engine.Reassign, engine.RemoveSign, engine.Transfer,
+		command.Action = pick(t, engine.Reject, engine.TakeBack, engine.AddSign, engine.Jump, engine.AddSign, engine.Delegate, engine.Reassign, engine.RemoveSign, engine.Transfer,
 			engine.Suspend, engine.Timeout, engine.Urge, engine.Reject, engine.Withdraw, engine.Resume, engine.WriteBack, engine.Terminate)
 	}
 	node := pick(t, r.graph.Nodes()...).NodeID
 	command.NodeID, command.TargetNodeID = node, node
+	if command.Action == engine.Reject {
+		command.TargetNodeID = pick(t, 0, node)
+	}
+	command.Position = pick(t, "", engine.Before, engine.After)
 	command.TargetUserID, command.FromUserID = anyUser.Draw(t, "target"), pick[int64](t, 0, 0, 2, 3)
 	command.UserIDs = rapid.SliceOfN(anyUser, 1, 3).Draw(t, "users")
 	if pick(t, false, true) {
@@ -143,11 +163,17 @@ func drawCommand(t *rapid.T, r *request) engine.Command {
 	}
 	rows := r.rows
 	if pick(t, true, true, true, true, false) {
-		rows = slices.DeleteFunc(slices.Clone(rows), func(row *taskRow) bool { return row.Status != engine.Pending })
+		wanted := map[bool]engine.TaskStatus{false: engine.Pending, true: engine.Done}[command.Action == engine.TakeBack]
+		rows = slices.DeleteFunc(slices.Clone(rows), func(row *taskRow) bool { return row.Status != wanted })
 	}
 	if len(rows) > 0 && (slices.Contains(taskActions, command.Action) || command.Action == engine.Reassign) {
 		row := pick(t, rows...)
 		command.TaskID, command.NodeID, command.Operator = row.ID, row.nodeID, new(person(pick(t, row.holders...)))
+		for _, task := range engine.OptionsFor(r.graph, r.state, *command.Operator, r.now).Tasks {
+			if task.TaskID == row.ID && len(task.RejectTargets) > 0 && command.Action == engine.Reject {
+				command.TargetNodeID = pick(t, task.RejectTargets...).NodeID
+			}
+		}
 	} else if open := engine.OutlookOf(r.graph, r.state).CurrentNodeIDs; len(open) > 0 && command.Action == engine.Approve {
 		command.Action, command.NodeID, command.FromUserID = engine.Reassign, pick(t, open...), 0
 	}

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"slices"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -16,18 +17,21 @@ type history struct {
 	// joined are the joins that have gone on since a fork last began a pass.
 	joined map[int64]bool
 	// voted are the people with a vote cast, by visit.
-	voted map[int][]int64
+	voted map[int][]vote
 }
+
+type vote struct{ userID, taskID int64 }
 
 func newHistory() history {
-	return history{open: map[int64]bool{}, joined: map[int64]bool{}, voted: map[int][]int64{}}
+	return history{open: map[int64]bool{}, joined: map[int64]bool{}, voted: map[int][]vote{}}
 }
 
-func (r *request) checkInvariants(command engine.Command, decision *engine.Decision) {
+func (r *request) checkInvariants(previous *engine.State, command engine.Command, decision *engine.Decision) {
 	r.checkWaitsForSomeone()
 	r.checkRowsMatchState()
 	r.checkVoters()
 	r.checkVotes(decision)
+	r.checkSettings(previous, command, decision)
 	r.checkTrace(command, decision)
 	checkOneRecord(r.t, command, decision)
 }
@@ -47,7 +51,9 @@ func (r *request) checkWaitsForSomeone() {
 func (r *request) checkRowsMatchState() {
 	stored, live := map[int64]engine.Task{}, map[int64]engine.Task{}
 	note := func(tasks map[int64]engine.Task, task engine.Task) {
-		if task.Expired, task.Absorbed = false, 0; task.IsOpen() {
+		// Rows do not hold these.
+		task.Expired, task.Absorbed, task.RemindAt, task.Helps, task.Chosen = false, 0, time.Time{}, 0, false
+		if task.IsOpen() {
 			tasks[task.ID] = task
 		}
 	}
@@ -80,6 +86,8 @@ func (r *request) checkVoters() {
 		}
 		switch {
 		case len(visit.Tasks) == 0:
+		case slices.ContainsFunc(visit.Tasks, func(t *engine.Task) bool { return t.Helps != 0 && t.IsOpen() }):
+			require.Positive(r.t, pending, "a visit with helpers asks someone")
 		case r.graph.Vertex(visit.NodeID).SignType == definitions.Sequential:
 			require.Equal(r.t, 1, pending, "a sequential visit asks one person at a time")
 		default:
@@ -91,18 +99,20 @@ func (r *request) checkVoters() {
 func (r *request) checkVotes(decision *engine.Decision) {
 	for _, change := range decision.Tasks {
 		if change.Status != engine.Done {
+			// Its votes are void if it was taken back.
+			r.history.voted[change.VisitID] = slices.DeleteFunc(r.history.voted[change.VisitID], func(v vote) bool { return v.taskID == change.ID })
 			continue
 		}
 		for _, id := range peopleOf(change.Task) {
-			require.NotContains(r.t, r.history.voted[change.VisitID], id, "nobody votes twice on a visit")
-			r.history.voted[change.VisitID] = append(r.history.voted[change.VisitID], id)
+			require.False(r.t, slices.ContainsFunc(r.history.voted[change.VisitID], func(v vote) bool { return v.userID == id }), "nobody votes twice on a visit")
+			r.history.voted[change.VisitID] = append(r.history.voted[change.VisitID], vote{id, change.ID})
 		}
 	}
 }
 
 // Webhooks pair each entry with one leave, so the trace must balance.
 func (r *request) checkTrace(command engine.Command, decision *engine.Decision) {
-	if command.Action == engine.Jump || command.Action == engine.Resubmit {
+	if startsAgain(command.Action, decision) {
 		clear(r.history.joined)
 	}
 	for _, event := range decision.Events {
@@ -126,9 +136,43 @@ func (r *request) checkTrace(command engine.Command, decision *engine.Decision) 
 	}
 }
 
+// startsAgain reports whether a step may lead through nodes that the request has passed already.
+func startsAgain(action engine.Action, decision *engine.Decision) bool {
+	return action == engine.Jump || action == engine.Resubmit || goesBack(action, decision)
+}
+
+func goesBack(action engine.Action, decision *engine.Decision) bool {
+	return action == engine.TakeBack || (len(decision.Records) > 0 && decision.Records[0].ReturnedTo != 0)
+}
+
+func (r *request) checkSettings(previous *engine.State, command engine.Command, decision *engine.Decision) {
+	if goesBack(command.Action, decision) {
+		require.Equal(r.t, engine.Running, r.state.Status, "going back leaves the request running")
+	}
+	if command.Action == engine.Reject {
+		require.NotEqual(r.t, engine.Approved, r.state.Status, "a rejection approves nothing")
+	}
+	for _, visit := range previous.Visits {
+		if slices.ContainsFunc(visit.Tasks, func(t *engine.Task) bool { return t.ID == command.TaskID }) {
+			require.NotContains(r.t, r.graph.Vertex(visit.NodeID).DisabledActions, string(command.Action))
+		}
+	}
+	for _, change := range decision.Tasks {
+		if r.graph.SelfApproval == definitions.SelfBarred && !change.IsCC {
+			require.NotContains(r.t, peopleOf(change.Task), r.state.Applicant.ID, "the applicant is never asked")
+		}
+		if change.Vote == engine.RecordApprove {
+			require.Empty(r.t, r.graph.Unfilled(r.graph.Vertex(change.NodeID), r.state.Form), "no approval lacks a required field")
+		}
+	}
+	if r.graph.OnNoRoute == definitions.NoRouteHold && slices.ContainsFunc(decision.Events, func(e engine.Event) bool { return e.Kind == engine.NoRoute }) {
+		require.NotEqual(r.t, engine.Approved, r.state.Status, "a missing route approves nothing")
+	}
+}
+
 func checkOneRecord(t require.TestingT, command engine.Command, decision *engine.Decision) {
 	own := slices.DeleteFunc(slices.Clone(decision.Records), func(record engine.Record) bool {
-		return record.Action == engine.RecordCC || record.Action == engine.RecordAutoSkip
+		return record.Action == engine.RecordCC || record.Action == engine.RecordAutoSkip || record.Reason != ""
 	})
 	if command.Operator != nil {
 		require.Len(t, own, 1, "a person's action writes one record")

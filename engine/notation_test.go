@@ -20,6 +20,7 @@ var (
 	}
 	operators = map[string]definitions.Operator{
 		"<": definitions.Lt, "<=": definitions.Le, ">": definitions.Gt, ">=": definitions.Ge, "=": definitions.Eq, "!=": definitions.Ne,
+		"in": definitions.In, "has": definitions.Contains, "is": definitions.IsEmpty, "within": definitions.WithinDept,
 	}
 	timeoutActions = map[string]definitions.TimeoutAction{
 		"remind": definitions.TimeoutNone, "approve": definitions.TimeoutApprove,
@@ -36,6 +37,12 @@ func compileFlow(t require.TestingT, company *company, lines []string) (*definit
 			switch words := strings.Fields(text); {
 			case words[0] == "form":
 				reader.items(words[1:])
+			case words[0] == "show":
+				reader.item(words[1]).ShowWhen = reader.encoded(condition)
+			case words[0] == "sum":
+				reader.item(words[1]).SumOf = words[2]
+			case words[0] == "set":
+				reader.flowSettings(words[1:])
 			case strings.HasSuffix(words[0], ":"):
 				reader.node(words, condition)
 			default:
@@ -64,8 +71,16 @@ func (r *flowReader) items(words []string) {
 	for _, word := range words {
 		word, required := strings.CutSuffix(word, "!")
 		field, kind, _ := strings.Cut(word, ":")
-		r.flow.FormItems = append(r.flow.FormItems, definitions.FormItem{Field: field, Type: definitions.ItemType(kind), Required: required})
+		item := definitions.FormItem{Field: field, Type: definitions.ItemType(kind), Required: required}
+		if item.Type == definitions.ItemTable {
+			item.Columns = []definitions.FormItem{{Field: "amount", Type: definitions.ItemNumber}}
+		}
+		r.flow.FormItems = append(r.flow.FormItems, item)
 	}
+}
+
+func (r *flowReader) item(field string) *definitions.FormItem {
+	return &r.flow.FormItems[slices.IndexFunc(r.flow.FormItems, func(item definitions.FormItem) bool { return item.Field == field })]
 }
 
 func (r *flowReader) node(words []string, condition string) {
@@ -80,7 +95,7 @@ func (r *flowReader) node(words []string, condition string) {
 	}
 	if condition != "" {
 		own := r.comparison(condition)
-		node.ConditionField, node.ConditionOp, node.ConditionValue = own.Field, own.Op, own.Value
+		node.ConditionField, node.ConditionOp, node.ConditionValue = own.Field, own.Op, definitions.Scalar(own.Value)
 	}
 	r.ids[name], r.flow.Nodes = node.NodeID, append(r.flow.Nodes, node)
 }
@@ -90,7 +105,7 @@ func (r *flowReader) approvers(node *definitions.Node, text string) {
 	var ids []string
 	switch node.ApproverType = approverTypes[kind]; node.ApproverType {
 	case definitions.Manager:
-	case definitions.FormField:
+	case definitions.FormField, definitions.ManagerChain, definitions.OwnDeptLeaders:
 		ids = []string{names}
 	case definitions.Users:
 		for _, id := range idsNamed(r.t, text) {
@@ -124,8 +139,7 @@ func (r *flowReader) setting(node *definitions.Node, word string) {
 	case "name":
 		node.NodeName = value
 	case "edit", "hide":
-		kind := map[string]definitions.PermissionType{"edit": definitions.Editable, "hide": definitions.Hidden}[key]
-		node.FieldPermissions = append(node.FieldPermissions, definitions.FieldPermission{PermissionType: kind, FieldKeys: definitions.CommaList(value)})
+		node.FieldPermissions = append(node.FieldPermissions, permission(key, value))
 	case "after":
 		parts := strings.Split(value, ":")
 		var timeout time.Duration
@@ -135,7 +149,7 @@ func (r *flowReader) setting(node *definitions.Node, word string) {
 			node.TimeoutTransferUserID = personNamed(r.t, parts[2]).ID
 		}
 	default:
-		require.Fail(r.t, "unknown node setting", word)
+		r.optionalSetting(node, key, value)
 	}
 	require.NoError(r.t, err)
 }
@@ -143,14 +157,17 @@ func (r *flowReader) setting(node *definitions.Node, word string) {
 func (r *flowReader) links(names []string, condition string) {
 	require.True(r.t, len(names) == 2 || (len(names) > 2 && condition == ""), "bad link %q", names)
 	for i, target := range names[1:] {
-		link := definitions.Link{SourceNodeID: known(r.t, r.ids, names[i]), TargetNodeID: known(r.t, r.ids, target), Sort: len(r.flow.NodeLinks)}
-		if condition != "" {
-			var err error
-			link.ConditionJSON, err = json.Marshal(r.condition(condition))
-			require.NoError(r.t, err)
-		}
-		r.flow.NodeLinks = append(r.flow.NodeLinks, link)
+		r.flow.NodeLinks = append(r.flow.NodeLinks, definitions.Link{
+			SourceNodeID: known(r.t, r.ids, names[i]), TargetNodeID: known(r.t, r.ids, target), Sort: len(r.flow.NodeLinks), ConditionJSON: r.encoded(condition),
+		})
 	}
+}
+
+func (r *flowReader) encoded(condition string) json.RawMessage {
+	if condition == "" {
+		return nil
+	}
+	return json.RawMessage(encode(r.t, r.condition(condition)))
 }
 
 func (r *flowReader) condition(text string) definitions.Condition {
@@ -166,7 +183,10 @@ func (r *flowReader) condition(text string) definitions.Condition {
 func (r *flowReader) comparison(text string) definitions.Condition {
 	words := strings.Fields(text)
 	require.Len(r.t, words, 3)
-	return definitions.Condition{Field: words[0], Op: known(r.t, operators, words[1]), Value: definitions.Scalar(words[2])}
+	if strings.HasPrefix(words[0], "$") {
+		words[2] = fmt.Sprint(r.company.unitID(words[2]))
+	}
+	return definitions.Condition{Field: words[0], Op: known(r.t, operators, words[1]), Value: definitions.Constant(words[2])}
 }
 
 func known[T any](t require.TestingT, words map[string]T, word string) T {

@@ -10,12 +10,13 @@ import (
 type Outlook struct {
 	Status         Status  `json:"status"`
 	CurrentNodeIDs []int64 `json:"currentNodeIds"`
-	// Held says that some open visit has nobody to ask.
+	// Held says that some open visit has nobody to ask, or that a branch has no link to take.
 	Held bool `json:"held,omitempty"`
-	// Due is the earliest deadline whose clock runs, and DueTaskID its task.
-	Due       time.Time `json:"due,omitzero"`
-	DueTaskID int64     `json:"dueTaskId,omitempty"`
-	Waiting   []Wait    `json:"waiting,omitempty"`
+	// Due is the earliest deadline or reminder whose clock runs, and DueTaskID its task.
+	Due           time.Time `json:"due,omitzero"`
+	DueTaskID     int64     `json:"dueTaskId,omitempty"`
+	DueIsReminder bool      `json:"dueIsReminder,omitempty"`
+	Waiting       []Wait    `json:"waiting,omitempty"`
 }
 
 // Wait is one open visit, for operators.
@@ -23,6 +24,7 @@ type Wait struct {
 	NodeID   int64     `json:"nodeId"`
 	NodeName string    `json:"nodeName"`
 	Pending  int       `json:"pending"`
+	NoRoute  bool      `json:"noRoute,omitempty"`
 	Tasks    []Awaited `json:"tasks,omitempty"`
 }
 
@@ -36,20 +38,36 @@ type Awaited struct {
 // maxListed bounds both the visits and the tasks that an outlook names.
 const maxListed = 20
 
+func (o *Outlook) expect(task *Task, at time.Time, isReminder bool) {
+	if o.Status == Running && !at.IsZero() && (o.Due.IsZero() || at.Before(o.Due)) {
+		o.Due, o.DueTaskID, o.DueIsReminder = at, task.ID, isReminder
+	}
+}
+
+// DueActions are the actions to try for the due task, in turn, until one is accepted.
+func (o *Outlook) DueActions() []Action {
+	if o.DueIsReminder {
+		return []Action{Remind}
+	}
+	return []Action{Timeout, DropDeadline}
+}
+
 // OutlookOf sums up a state.
 func OutlookOf(graph *definitions.Graph, state *State) Outlook {
 	outlook, listed := Outlook{Status: state.Status, CurrentNodeIDs: []int64{}}, 0
-	for _, visit := range state.openVisits(graph) {
-		outlook.CurrentNodeIDs = append(outlook.CurrentNodeIDs, visit.NodeID)
+	for _, visit := range state.waitingVisits(graph) {
+		node := graph.Vertex(visit.NodeID).Shown()
+		outlook.CurrentNodeIDs = append(outlook.CurrentNodeIDs, node.NodeID)
 		outlook.Held = outlook.Held || len(visit.Tasks) == 0
-		wait := Wait{NodeID: visit.NodeID, NodeName: graph.Vertex(visit.NodeID).NodeName}
+		wait := Wait{NodeID: node.NodeID, NodeName: node.NodeName, NoRoute: visit.Stranded}
 		for _, task := range visit.Tasks {
-			if state.Status == Running && task.hasTimer() && (outlook.Due.IsZero() || task.Deadline.Before(outlook.Due)) {
-				outlook.Due, outlook.DueTaskID = task.Deadline, task.ID
-			}
 			if task.Status != Pending {
 				continue
 			}
+			if task.hasTimer() {
+				outlook.expect(task, task.Deadline, false)
+			}
+			outlook.expect(task, task.RemindAt, true)
 			if wait.Pending++; listed < maxListed {
 				listed++
 				wait.Tasks = append(wait.Tasks, Awaited{TaskID: task.ID, Assignee: task.Assignee, Delegate: task.Delegate})

@@ -33,6 +33,8 @@ func (p *player) run(line string, body []string) []string {
 		p.request = newRequest(p.t, graph, p.company)
 	case "company":
 		p.company = newCompany()
+		fallthrough
+	case "change":
 		for _, line := range body {
 			p.company.describe(p.t, line)
 		}
@@ -47,7 +49,16 @@ func (p *player) run(line string, body []string) []string {
 		return p.wait(rest)
 	case "options":
 		options := engine.OptionsFor(p.request.graph, p.request.state, personNamed(p.t, rest), p.request.now)
-		return []string{fmt.Sprintf("may %v, may edit %v", options.Actions, options.EditableFields)}
+		line := fmt.Sprintf("may %v, may edit %v", options.Actions, options.EditableFields)
+		if len(options.RequiredFields) > 0 {
+			line += fmt.Sprintf(", must fill %v", options.RequiredFields)
+		}
+		for _, task := range options.Tasks {
+			for _, target := range task.RejectTargets {
+				line += ", may return to " + target.NodeName
+			}
+		}
+		return []string{line}
 	default:
 		return p.act(line)
 	}
@@ -107,6 +118,12 @@ func (p *player) command(operator *engine.Person, text string) engine.Command {
 		case "to", "who":
 			command.UserIDs = idsNamed(p.t, value)
 			command.TargetUserID = command.UserIDs[0]
+		case "before", "after":
+			command.Position = key
+		case "revision":
+			revision, err := strconv.Atoi(value)
+			require.NoError(p.t, err)
+			command.FormRevision = &revision
 		case "opinion":
 			command.Opinion = value
 		case "title":

@@ -46,7 +46,7 @@ func TestRandomActionsJoinEveryBranchOnceAPass(t *testing.T) {
 		// missing counts, for each join whose fork has begun a pass, the branches still to arrive.
 		missing := map[int64]int{}
 		playAtRandom(t, slices.Concat(nest.nodes, nest.links), func(action engine.Action, decision *engine.Decision) {
-			if action == engine.Jump || action == engine.Resubmit {
+			if startsAgain(action, decision) {
 				clear(missing)
 			}
 			for _, event := range decision.Events {
@@ -69,8 +69,9 @@ func TestRandomActionsJoinEveryBranchOnceAPass(t *testing.T) {
 }
 
 func playAtRandom(t *rapid.T, lines []string, observe func(engine.Action, *engine.Decision)) {
+	lines = append(slices.Clone(lines), drawSettings(t))
 	t.Logf("flow\n  %s", strings.Join(lines, "\n  "))
-	company := newCompany()
+	company := drawCompany(t)
 	graph, problems := compileFlow(t, company, lines)
 	require.Empty(t, problems)
 	r := newRequest(t, graph, company)
@@ -90,6 +91,24 @@ func playAtRandom(t *rapid.T, lines []string, observe func(engine.Action, *engin
 		}
 		command := drawCommand(t, r)
 		t.Logf("command %s", encode(t, command))
-		note(command.Action, r.do(command))
+		before := r.openWork()
+		result := r.do(command)
+		note(command.Action, result)
+		if command.Action == engine.Approve && result.Decision != nil && pick(t, false, false, true) {
+			undone := r.do(engine.Command{Action: engine.TakeBack, Operator: command.Operator, TaskID: command.TaskID})
+			if note(engine.TakeBack, undone); undone.Decision != nil {
+				require.Subset(t, r.openWork(), before, "taking back restores the work that was open")
+			}
+		}
 	}
+}
+
+// openWork lists the open tasks.
+func (r *request) openWork() (work []string) {
+	for _, row := range r.rows {
+		if row.IsOpen() {
+			work = append(work, encode(r.t, row.ID, row.Status, peopleOf(&row.Task)))
+		}
+	}
+	return work
 }

@@ -12,7 +12,7 @@ import (
 var (
 	recordNames = []string{
 		"submit", "approve", "reject", "transfer", "withdraw", "addsign", "resubmit", "cc", "autoskip",
-		"removesign", "delegate", "suspend", "resume", "terminate", "reassign", "jump", "urge",
+		"removesign", "delegate", "suspend", "resume", "terminate", "reassign", "jump", "urge", "takeback",
 	}
 	taskStatusNames = []string{"pending", "done", "skipped", "waiting"}
 )
@@ -28,7 +28,7 @@ func (p *player) report(result engine.Result) (lines []string) {
 	}
 	decision := result.Decision
 	for _, record := range decision.Records {
-		if p.shows("records") || record.IsTimeout || record.Action == engine.RecordCC || record.Action == engine.RecordAutoSkip {
+		if p.shows("records") || record.IsTimeout || record.Reason != "" || record.ReturnedTo != 0 || record.Action == engine.RecordCC || record.Action == engine.RecordAutoSkip {
 			lines = append(lines, p.record(record))
 		}
 	}
@@ -44,7 +44,7 @@ func (p *player) report(result engine.Result) (lines []string) {
 		}
 	}
 	for _, notice := range decision.Notices {
-		if p.shows("notices") || len(notice.To) == 0 {
+		if p.shows("notices") || len(notice.To) == 0 || notice.Kind == engine.NoticeReminder {
 			lines = append(lines, p.notice(notice))
 		}
 	}
@@ -61,6 +61,12 @@ func (p *player) record(record engine.Record) string {
 	}
 	if record.IsTimeout {
 		line += " on timeout"
+	}
+	if record.Reason != "" {
+		line += " for " + string(record.Reason)
+	}
+	if record.ReturnedTo != 0 {
+		line += ", back to " + p.nodeName(record.ReturnedTo)
 	}
 	for _, target := range record.Targets {
 		line += ", naming " + target.UserName
@@ -105,7 +111,7 @@ func (p *player) standing() string {
 	var visits []string
 	for _, visit := range state.Visits {
 		node := p.request.graph.Vertex(visit.NodeID)
-		if !visit.Live || node.IsImplied() {
+		if !visit.Live || (node.IsImplied() && !visit.Stranded) {
 			continue
 		}
 		var open []string
@@ -115,6 +121,8 @@ func (p *player) standing() string {
 			}
 		}
 		switch {
+		case visit.Stranded:
+			visits = append(visits, node.Shown().NodeKey+" has no route")
 		case !node.AsksPeople():
 			visits = append(visits, node.NodeKey+" waits")
 		case open == nil:

@@ -11,7 +11,7 @@ import (
 )
 
 var taskActions = []engine.Action{
-	engine.Approve, engine.Reject, engine.Transfer, engine.Delegate, engine.AddSign, engine.RemoveSign, engine.Timeout, engine.DropDeadline,
+	engine.Approve, engine.Reject, engine.Transfer, engine.Delegate, engine.AddSign, engine.RemoveSign, engine.TakeBack, engine.Timeout, engine.DropDeadline,
 }
 
 // request stands in for the engine's shell: it answers the directory's questions, keeps the task
@@ -68,22 +68,23 @@ func (r *request) do(command engine.Command) engine.Result {
 		loaded, err := engine.LoadState(decision.Encoded)
 		require.NoError(r.t, err)
 		require.Equal(r.t, decision.State, loaded, "the stored state loads back equal")
+		previous := r.state
 		r.state = loaded
 		for _, change := range decision.Tasks {
-			r.store(change)
+			r.store(change, command.Action)
 		}
-		r.checkInvariants(command, decision)
+		r.checkInvariants(previous, command, decision)
 	}
 	return result
 }
 
-func (r *request) store(change *engine.TaskChange) {
+func (r *request) store(change *engine.TaskChange, action engine.Action) {
 	i := slices.IndexFunc(r.rows, func(row *taskRow) bool { return row.ID == change.ID })
 	if i < 0 {
 		i, r.rows = len(r.rows), append(r.rows, &taskRow{nodeID: change.NodeID, visitID: change.VisitID})
 	}
 	row := r.rows[i]
-	require.True(r.t, row.IsOpen(), "task %d changed after it was closed", row.ID)
+	require.True(r.t, row.IsOpen() || (action == engine.TakeBack && change.IsOpen()), "task %d changed after it was closed", row.ID)
 	row.Task, row.holders = *change.Task, append(row.holders, peopleOf(change.Task)...)
 }
 
@@ -115,14 +116,13 @@ func (r *request) wait(duration time.Duration, observe func(engine.Result)) {
 		if outlook.Due.After(r.now) {
 			r.now = outlook.Due
 		}
-		result := r.do(engine.Command{Action: engine.Timeout, TaskID: outlook.DueTaskID})
-		if observe(result); result.Refusal != nil {
-			result = r.do(engine.Command{Action: engine.DropDeadline, TaskID: outlook.DueTaskID})
-			require.Nil(r.t, result.Refusal, "a deadline that is due can always be dropped")
+		require.True(r.t, slices.ContainsFunc(outlook.DueActions(), func(action engine.Action) bool {
+			result := r.do(engine.Command{Action: action, TaskID: outlook.DueTaskID})
 			observe(result)
-		}
+			return result.Refusal == nil
+		}), "a timer that is due can always be dealt with")
 		next := engine.OutlookOf(r.graph, r.state)
-		require.False(r.t, next.DueTaskID == outlook.DueTaskID && next.Due.Equal(outlook.Due), "the timer would fire for ever")
+		require.False(r.t, next.DueTaskID == outlook.DueTaskID && next.Due.Equal(outlook.Due) && next.DueIsReminder == outlook.DueIsReminder, "the timer would fire for ever")
 	}
 }
 

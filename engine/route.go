@@ -19,6 +19,11 @@ func (s *step) arrive(node *definitions.Vertex, from *Visit) {
 	}
 	visit := s.newVisit(node, from)
 	visit.Repeats = repeats
+	s.begin(node, visit)
+}
+
+// begin enters a node, unless its own condition is false.
+func (s *step) begin(node *definitions.Vertex, visit *Visit) {
 	if !s.form().Holds(node.When) {
 		s.trace(PassedOver, node, visit, "")
 		s.goOn(visit)
@@ -77,19 +82,25 @@ func (s *step) close(visit *Visit, outcome Outcome) {
 	for _, task := range visit.openTasks() {
 		s.touch(visit, task).Status = Skipped
 	}
-	visit.Live, visit.Tasks = false, nil
+	if !visit.Stranded {
+		s.trace(Left, s.graph.Vertex(visit.NodeID), visit, outcome)
+	}
+	if outcome != OutcomeCompleted {
+		visit.Undo = nil
+	}
+	visit.Live, visit.Stranded, visit.Tasks = false, false, nil
 	delete(s.live, visit.NodeID)
-	s.trace(Left, s.graph.Vertex(visit.NodeID), visit, outcome)
 }
 
 func (s *step) goOn(visit *Visit) {
 	node := s.graph.Vertex(visit.NodeID)
 	targets := s.route(node)
 	if len(targets) == 0 && len(node.Exits) > 0 {
-		if node.IsImplied() {
-			node = node.Group.Members[0]
+		s.trace(NoRoute, node.Shown(), visit, "")
+		if s.graph.OnNoRoute == definitions.NoRouteHold {
+			visit.Live, visit.Stranded, s.live[node.NodeID] = true, true, visit
+			s.callForHelp(visit)
 		}
-		s.trace(NoRoute, node, visit, "")
 	}
 	for i, target := range targets {
 		more := i < len(targets)-1
@@ -154,7 +165,7 @@ func (s *step) readyJoin() *Visit {
 	slices.SortStableFunc(nodes, func(a, b *definitions.Vertex) int { return a.Rank - b.Rank })
 	onlyJoins := true
 	for _, node := range nodes {
-		if node.NodeType != definitions.Join {
+		if node.NodeType != definitions.Join || s.live[node.NodeID].Stranded {
 			onlyJoins = false
 		} else if !slices.ContainsFunc(nodes, node.WaitsFor) {
 			return s.live[node.NodeID]
@@ -167,6 +178,7 @@ func (s *step) readyJoin() *Visit {
 }
 
 func (s *step) cancelAll() {
+	s.forgetUndos()
 	for _, visit := range s.state.liveVisits() {
 		s.close(visit, OutcomeCancelled)
 	}

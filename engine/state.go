@@ -51,23 +51,26 @@ type Person struct {
 
 // State is all that the rules need to know of an instance. The zero State has not been started.
 type State struct {
-	Format      int    `json:"format"`
-	InstanceID  int64  `json:"instanceId"`
-	RevisionID  int64  `json:"revisionId"`
-	Status      Status `json:"status"`
-	Round       int    `json:"round"`
-	Applicant   Person `json:"applicant"`
-	Title       string `json:"title"`
-	BusinessKey string `json:"businessKey,omitempty"`
+	Format     int    `json:"format"`
+	InstanceID int64  `json:"instanceId"`
+	RevisionID int64  `json:"revisionId"`
+	Status     Status `json:"status"`
+	Round      int    `json:"round"`
+	Applicant  Person `json:"applicant"`
+	// Position is where the applicant stood when the round began, if the flow asks.
+	Position    definitions.Position `json:"position,omitzero"`
+	Title       string               `json:"title"`
+	BusinessKey string               `json:"businessKey,omitempty"`
 
 	Form         definitions.Form `json:"form"`
 	FormRevision int              `json:"formRevision"`
 	Attachment   []int64          `json:"attachment,omitempty"`
 
-	// Visits are the live visits and the way to each, by id.
-	Visits     []*Visit `json:"visits,omitempty"`
-	VisitCount int      `json:"visitCount"`
-	TaskCount  int64    `json:"taskCount"`
+	// Visits are the live visits, those with an Undo, and the way to each, by id.
+	Visits        []*Visit `json:"visits,omitempty"`
+	VisitCount    int      `json:"visitCount"`
+	TaskCount     int64    `json:"taskCount"`
+	ApprovalCount int      `json:"approvalCount,omitempty"`
 
 	SuspendedAt time.Time `json:"suspendedAt,omitzero"`
 	UrgedAt     time.Time `json:"urgedAt,omitzero"`
@@ -80,14 +83,40 @@ type Visit struct {
 	// From are the visits whose completion led to this one.
 	From []int `json:"from,omitempty"`
 	// Repeats is the first visit to this node on the way here, if a loop came back to it.
-	Repeats int `json:"repeats,omitempty"`
-	// Live marks an open approval or a waiting join.
+	Repeats int   `json:"repeats,omitempty"`
+	Cause   cause `json:"cause,omitempty"`
+	// Live marks an open approval, a waiting join or a stranded visit.
 	Live bool `json:"live,omitempty"`
-	// Tasks are the voters, in turn order. They are dropped when the visit ends.
+	// Stranded marks a visit that is over and found no link to take, in a flow that then holds.
+	Stranded bool `json:"stranded,omitempty"`
+	// Tasks are the voters, in turn order, and their helpers. They are dropped when the visit ends.
 	Tasks []*Task `json:"tasks,omitempty"`
-	// ApprovedBy are the people who approved here in person.
-	ApprovedBy []int64 `json:"approvedBy,omitempty"`
+	// Asked says that the visit has or had tasks to decide.
+	Asked bool `json:"asked,omitempty"`
+	// Approvals leave out those of timeouts.
+	Approvals []Approval `json:"approvals,omitempty"`
+	Undo      *Undo      `json:"undo,omitempty"`
 }
+
+// cause says how a visit came about.
+type cause int
+
+const (
+	routed cause = iota
+	jumped
+	returned
+)
+
+// Approval says that a person agreed to one revision of the form.
+type Approval struct {
+	UserID       int64 `json:"user"`
+	FormRevision int   `json:"form"`
+	// Number orders the approvals that were given in person. A repeated one has none.
+	Number int `json:"number,omitempty"`
+}
+
+// isOpen reports whether the visit is still to be completed.
+func (v *Visit) isOpen() bool { return v.Live && !v.Stranded }
 
 // Encode returns the state as it is stored.
 func (s *State) Encode() ([]byte, error) { return definitions.Encode(s) }
@@ -109,11 +138,11 @@ func (s *State) clone() *State {
 	next := *s
 	next.Visits = slices.Clone(s.Visits)
 	for i, visit := range s.Visits {
-		if !visit.Live {
+		if !visit.Live && visit.Undo == nil {
 			continue
 		}
 		copied := *visit
-		copied.From, copied.ApprovedBy, copied.Tasks = slices.Clone(visit.From), slices.Clone(visit.ApprovedBy), slices.Clone(visit.Tasks)
+		copied.From, copied.Approvals, copied.Tasks = slices.Clone(visit.From), slices.Clone(visit.Approvals), slices.Clone(visit.Tasks)
 		for j, task := range visit.Tasks {
 			copied.Tasks[j] = new(*task)
 		}
@@ -139,7 +168,7 @@ func (s *State) liveVisits() (live []*Visit) {
 	return live
 }
 
-// openVisits are the live visits that wait for people rather than for other branches.
-func (s *State) openVisits(g *definitions.Graph) []*Visit {
-	return slices.DeleteFunc(s.liveVisits(), func(v *Visit) bool { return g.Vertex(v.NodeID).NodeType != definitions.Approval })
+// waitingVisits are the live visits that wait for people rather than for other branches.
+func (s *State) waitingVisits(g *definitions.Graph) []*Visit {
+	return slices.DeleteFunc(s.liveVisits(), func(v *Visit) bool { return !v.Stranded && g.Vertex(v.NodeID).NodeType != definitions.Approval })
 }

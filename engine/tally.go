@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/shopspring/decimal"
 
 	"github.com/countersign/countersign/definitions"
@@ -14,29 +16,93 @@ const (
 	lost
 )
 
-// tally counts a visit's votes. One rejection rejects under every sign type.
-func tally(node *definitions.Vertex, tasks []*Task) verdict {
-	approvals, voters := 0, 0
+// ballots holds a visit's tasks by the task that they help decide. Its voters are under 0.
+type ballots map[int64][]*Task
+
+func ballotsOf(tasks []*Task) ballots {
+	b := ballots{}
 	for _, task := range tasks {
-		voters++
-		switch task.Vote {
-		case RecordReject:
-			return lost
-		case RecordApprove:
-			approvals++
-		default:
-			voters += task.Absorbed
-		}
+		b[task.Helps] = append(b[task.Helps], task)
 	}
-	needed := voters
-	switch node.SignType {
-	case definitions.OrSign:
-		needed = 1
-	case definitions.Ratio:
-		needed = int(node.Ratio.Mul(decimal.NewFromInt(int64(voters))).Ceil().IntPart())
-	}
-	if approvals >= max(needed, 1) {
-		return won
+	return b
+}
+
+// verdict is what a task comes to: an approval needs those of all its helpers, and their
+// rejection is its own.
+func (b ballots) verdict(task *Task) verdict {
+	switch helped := b.helpers(task); {
+	case helped == lost || task.Vote == RecordReject:
+		return lost
+	case task.Vote == RecordApprove:
+		return helped
 	}
 	return undecided
+}
+
+// helpers is the joint verdict of a task's helpers. Having none counts as won.
+func (b ballots) helpers(task *Task) verdict {
+	joint := won
+	for _, helper := range b[task.ID] {
+		switch b.verdict(helper) {
+		case lost:
+			return lost
+		case undecided:
+			joint = undecided
+		}
+	}
+	return joint
+}
+
+// under lists the helpers of a task, and theirs.
+func (b ballots) under(task *Task) (helpers []*Task) {
+	helpers = slices.Clone(b[task.ID])
+	for i := 0; i < len(helpers); i++ {
+		helpers = append(helpers, b[helpers[i].ID]...)
+	}
+	return helpers
+}
+
+// tally counts a visit's votes.
+func tally(node *definitions.Vertex, tasks []*Task) verdict {
+	b := ballotsOf(tasks)
+	// Tasks that were merged into another count as voters until that one approves.
+	var count, absorbed [3]int
+	for _, voter := range b[0] {
+		vote := b.verdict(voter)
+		count[vote]++
+		absorbed[vote] += voter.Absorbed
+	}
+	voters := len(b[0]) + absorbed[lost]
+	switch {
+	case count[lost] > 0 && node.VetoRule == definitions.OneRejects:
+		return lost
+	case count[won] >= needed(node, voters+absorbed[undecided]):
+		return won
+	case count[won]+count[undecided] < needed(node, voters):
+		return lost
+	}
+	return undecided
+}
+
+func needed(node *definitions.Vertex, voters int) int {
+	switch node.SignType {
+	case definitions.OrSign:
+		voters = 1
+	case definitions.Ratio:
+		voters = int(node.Ratio.Mul(decimal.NewFromInt(int64(voters))).Ceil().IntPart())
+	}
+	return max(voters, 1)
+}
+
+// due lists the Waiting tasks whose turn has come.
+func (v *Visit) due(node *definitions.Vertex) (due []*Task) {
+	b := ballotsOf(v.Tasks)
+	turn := slices.IndexFunc(v.Tasks, func(t *Task) bool { return t.Helps == 0 && b.verdict(t) == undecided })
+	for i, task := range v.Tasks {
+		inTurn := task.Helps != 0 || node.SignType != definitions.Sequential || i == turn
+		if task.Status == Waiting && inTurn && b.helpers(task) == won {
+			due = append(due, task)
+		}
+	}
+	return due
 }

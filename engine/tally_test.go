@@ -15,7 +15,8 @@ func TestRandomVotesAgreeWithANaiveTally(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		percent := rapid.IntRange(1, 100).Draw(t, "percent")
 		approvals := rapid.IntRange(0, 30).Draw(t, "approvals")
-		rejections := rapid.SampledFrom([]int{0, 0, 0, 1}).Draw(t, "rejections")
+		rejections := rapid.SampledFrom([]int{0, 0, 1, 5, 20}).Draw(t, "rejections")
+		veto := rapid.SampledFrom([]definitions.VetoRule{definitions.OneRejects, definitions.WhenUnwinnable}).Draw(t, "veto")
 		var tasks []*Task
 		for range approvals {
 			tasks = append(tasks, &Task{Status: Done, Vote: RecordApprove, Absorbed: rapid.IntRange(0, 1).Draw(t, "absorbed")})
@@ -23,25 +24,28 @@ func TestRandomVotesAgreeWithANaiveTally(t *testing.T) {
 		for range rejections {
 			tasks = append(tasks, &Task{Status: Done, Vote: RecordReject})
 		}
-		silent := 0
+		silent, open := 0, 0
 		for _, absorbed := range rapid.SliceOfN(rapid.IntRange(0, 2), 0, 30).Draw(t, "open tasks") {
-			tasks, silent = append(tasks, &Task{Absorbed: absorbed}), silent+1+absorbed
+			tasks, silent, open = append(tasks, &Task{Absorbed: absorbed}), silent+1+absorbed, open+1
 		}
 		tasks = rapid.Permutation(tasks).Draw(t, "order")
+		for i, task := range tasks {
+			task.ID = int64(i + 1)
+		}
 
-		for signType, enough := range []bool{
-			definitions.OrSign:     true,
-			definitions.AndSign:    silent == 0,
-			definitions.Sequential: silent == 0,
-			definitions.Ratio:      100*approvals >= percent*(approvals+silent),
+		for signType, enough := range []func(yes, others int) bool{
+			definitions.OrSign:     func(yes, _ int) bool { return yes > 0 },
+			definitions.AndSign:    func(yes, others int) bool { return yes > 0 && others == 0 },
+			definitions.Sequential: func(yes, others int) bool { return yes > 0 && others == 0 },
+			definitions.Ratio:      func(yes, others int) bool { return yes > 0 && 100*yes >= percent*(yes+others) },
 		} {
 			want := undecided
-			if rejections > 0 {
+			if (rejections > 0 && veto == definitions.OneRejects) || !enough(approvals+open, rejections) {
 				want = lost
-			} else if approvals > 0 && enough {
+			} else if enough(approvals, rejections+silent) {
 				want = won
 			}
-			node := &definitions.Vertex{Node: definitions.Node{SignType: definitions.SignType(signType)}, Ratio: decimal.New(int64(percent), -2)}
+			node := &definitions.Vertex{Node: definitions.Node{SignType: definitions.SignType(signType), VetoRule: veto}, Ratio: decimal.New(int64(percent), -2)}
 			require.Equal(t, want, tally(node, tasks), "sign type %d", signType)
 		}
 	})

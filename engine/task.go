@@ -32,9 +32,15 @@ type Task struct {
 	Vote     RecordAction `json:"vote,omitempty"`
 	Deadline time.Time    `json:"deadline,omitzero"`
 	// Expired says that the deadline has passed and its reminder has gone out.
-	Expired bool `json:"expired,omitempty"`
-	// Absorbed counts the tasks merged into this one. They still count as voters while it is
-	// open, so that a merge alone never passes the visit.
+	Expired  bool      `json:"expired,omitempty"`
+	RemindAt time.Time `json:"remindAt,omitzero"`
+	// Helps is set on a task that was added before or after another. Such a helper is no voter:
+	// the other task's approval needs its approval.
+	Helps int64 `json:"helps,omitempty"`
+	// Chosen says that someone picked the assignee by hand, who is then asked whatever they approved before.
+	Chosen bool `json:"chosen,omitempty"`
+	// Absorbed counts the tasks merged into this one. They still count as voters until it
+	// approves, so that a merge alone never passes the visit.
 	Absorbed int `json:"absorbed,omitempty"`
 }
 
@@ -53,7 +59,7 @@ func (t *Task) people() []int64 {
 	return []int64{t.Assignee.ID}
 }
 
-// taskOf returns the voter that puts this person on the visit, or nil.
+// taskOf returns the task that puts this person on the visit, or nil.
 func (v *Visit) taskOf(userID int64) *Task {
 	if i := slices.IndexFunc(v.Tasks, func(t *Task) bool { return t.isFor(userID) }); i >= 0 {
 		return v.Tasks[i]
@@ -71,6 +77,22 @@ func (v *Visit) openTaskOf(userID int64) *Task {
 
 func (v *Visit) openTasks() []*Task {
 	return slices.DeleteFunc(slices.Clone(v.Tasks), func(t *Task) bool { return !t.IsOpen() })
+}
+
+// voterOf returns the voter whom a task helps, through any number of helpers, or the task itself.
+func (v *Visit) voterOf(task *Task) *Task {
+	for {
+		i := slices.IndexFunc(v.Tasks, func(t *Task) bool { return t.ID == task.Helps })
+		if i < 0 {
+			return task
+		}
+		task = v.Tasks[i]
+	}
+}
+
+// removableBy lists the open tasks that a task's holder may remove: their peers and their own helpers.
+func (v *Visit) removableBy(task *Task) []*Task {
+	return slices.DeleteFunc(v.openTasks(), func(t *Task) bool { return t == task || (t.Helps != task.Helps && t.Helps != task.ID) })
 }
 
 func (s *State) findTask(id int64) (*Visit, *Task) {

@@ -6,6 +6,20 @@ import (
 	"github.com/countersign/countersign/definitions"
 )
 
+// wayTo lists the visits whose completion led to this one. It does not look past those that stop.
+func (s *State) wayTo(visit *Visit, stop func(*Visit) bool) (way []*Visit) {
+	seen := map[int]bool{}
+	for queue := slices.Clone(visit.From); len(queue) > 0; queue = queue[1:] {
+		if earlier := s.visit(queue[0]); !seen[earlier.ID] {
+			seen[earlier.ID], way = true, append(way, earlier)
+			if stop == nil || !stop(earlier) {
+				queue = append(queue, earlier.From...)
+			}
+		}
+	}
+	return way
+}
+
 // before returns the visits just before this one with loops cut out: a repeated visit stands where
 // the first one stood. Otherwise a join of the last pass would lie "before" the fork of this one.
 func (s *State) before(visit *Visit) []int {
@@ -74,20 +88,33 @@ func (s *step) cancelWhatFollowed(roots []*Visit) {
 		return answer
 	}
 	// Only unfinished work is asked about: a loop that never waits leaves thousands of visits.
+	lost := slices.ContainsFunc(s.branching, followed)
 	s.branching = slices.DeleteFunc(s.branching, followed)
-	for _, visit := range s.state.liveVisits() {
+	for _, visit := range s.state.Visits {
+		if visit.Undo != nil && visit != s.visit && followed(visit.ID) {
+			visit.Undo = nil
+		}
+		if !visit.Live {
+			continue
+		}
+		lost = lost || slices.ContainsFunc(visit.From, followed)
 		if followed(visit.ID) {
 			s.close(visit, OutcomeCancelled)
 		} else {
 			visit.From = slices.DeleteFunc(visit.From, followed)
 		}
 	}
+	// Taking back the approval that caused this would not bring the cancelled work back.
+	if lost {
+		s.forgetUndos()
+	}
 }
 
-// forgetDeadWays drops the visits that are on no live visit's way.
+// forgetDeadWays drops the visits that nothing can come back to.
 func (s *step) forgetDeadWays() {
 	kept := map[int]bool{}
-	for queue := s.state.liveVisits(); len(queue) > 0; queue = queue[1:] {
+	queue := slices.DeleteFunc(slices.Clone(s.state.Visits), func(v *Visit) bool { return !v.Live && v.Undo == nil })
+	for ; len(queue) > 0; queue = queue[1:] {
 		visit := queue[0]
 		if kept[visit.ID] {
 			continue

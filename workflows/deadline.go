@@ -36,19 +36,19 @@ func (a *approval) isDue(ctx workflow.Context) bool {
 	return !a.outlook.Due.IsZero() && !a.outlook.Due.After(workflow.Now(ctx))
 }
 
-// timeOut acts on the earliest deadline. If that is refused, the deadline is dropped and the
-// administrators are told.
+// timeOut acts on the earliest deadline or reminder. If a timeout is refused, the deadline is dropped
+// and the administrators are told.
 func (a *approval) timeOut(ctx workflow.Context) {
-	due, taskID := a.outlook.Due, a.outlook.DueTaskID
-	for _, action := range []engine.Action{engine.Timeout, engine.DropDeadline} {
+	due, taskID, actions := a.outlook.Due, a.outlook.DueTaskID, a.outlook.DueActions()
+	for _, action := range actions {
 		a.apply(ctx, activities.Request{
 			Key: activities.Key{ID: fmt.Sprintf("%s/%d/%d", action, taskID, due.UnixMilli())}, Via: activities.ViaTimer,
 			Command: engine.Command{Action: action, TaskID: taskID},
 		})
-		if !a.outlook.Due.Equal(due) || a.outlook.DueTaskID != taskID {
+		if !a.outlook.Due.Equal(due) || a.outlook.DueTaskID != taskID || a.outlook.DueActions()[0] != actions[0] {
 			return
 		}
 	}
-	// Both were refused. Commands must still get through, and the loop must not spin.
+	// All were refused. Commands must still get through, and the loop must not spin.
 	_, _ = workflow.AwaitWithTimeout(ctx, time.Minute, a.hasWork)
 }

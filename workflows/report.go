@@ -81,7 +81,9 @@ func (a *approval) details() string {
 	line("**Request %d is %s.**\n", a.ref.ID, a.statusName())
 	for _, wait := range a.outlook.Waiting {
 		node := fmt.Sprintf("%s (node %d)", temporalclient.Plain(wait.NodeName), wait.NodeID)
-		if wait.Pending == 0 {
+		if wait.NoRoute {
+			line("- %s is held: no link after it matches. Jump to another node.", node)
+		} else if wait.Pending == 0 {
 			line("- %s is held: nobody was found to ask. Reassign it.", node)
 		}
 		for _, task := range wait.Tasks {
@@ -96,7 +98,7 @@ func (a *approval) details() string {
 		}
 	}
 	if !a.outlook.Due.IsZero() {
-		line("\nNext deadline: %s", a.outlook.Due.UTC().Format(time.RFC3339))
+		line("\nNext deadline or reminder: %s", a.outlook.Due.UTC().Format(time.RFC3339))
 	}
 	if a.refused != nil {
 		line("\n**Refused signals**\n")

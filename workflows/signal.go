@@ -16,12 +16,13 @@ import (
 
 // signalKeys are the keys of each signal's payload, besides operatorId.
 var signalKeys = map[engine.Action]string{
-	engine.Approve:    "taskId opinion formContent",
+	engine.Approve:    "taskId opinion formContent formRevision",
 	engine.Reject:     "taskId opinion targetNodeId",
 	engine.Transfer:   "taskId targetUserId opinion",
 	engine.Delegate:   "taskId targetUserId opinion",
 	engine.RemoveSign: "taskId targetUserId opinion",
-	engine.AddSign:    "taskId userIds opinion",
+	engine.AddSign:    "taskId userIds opinion position formRevision",
+	engine.TakeBack:   "taskId opinion",
 	engine.Urge:       "instanceId",
 	engine.Withdraw:   "opinion",
 	engine.Resubmit:   "title formContent attachment",

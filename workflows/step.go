@@ -39,8 +39,8 @@ func (a *approval) apply(ctx workflow.Context, request activities.Request) activ
 			refusal = loaded.Refusal
 		case verdict.Needs != nil:
 			resolved := local[activities.Resolved](ctx, "Find the approvers", do.Resolve, a.ref, verdict.Needs)
-			for i, people := range resolved.People {
-				directory[verdict.Needs[i]] = people
+			for i, answer := range resolved.Answers {
+				directory[verdict.Needs[i]] = answer
 			}
 			if refusal = resolved.Refusal; refusal == nil {
 				continue

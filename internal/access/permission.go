@@ -22,7 +22,7 @@ const (
 var (
 	member = slices.Concat(
 		keys("workflow:instance:", "start list withdraw ai-summary ai-fill"),
-		keys("workflow:task:", "approve reject transfer addsign delegate removesign urge ai ai-risk"),
+		keys("workflow:task:", "approve reject transfer addsign delegate removesign takeback urge ai ai-risk"),
 		keys("workflow:comment:", "add"),
 	)
 	all = slices.Concat(
@@ -31,6 +31,7 @@ var (
 		keys("workflow:definition:", "list add edit delete ai ai-analyze"),
 		keys("workflow:template:", "add edit delete"),
 		keys("workflow:webhook:", "add edit delete"),
+		keys("workflow:calendar:", "add edit delete"),
 		keys("system:user:", "list add edit delete"),
 		keys("system:role:", "list add edit delete"),
 		keys("system:dept:", "list add edit delete"),

@@ -81,8 +81,8 @@ func (d *Dispatcher) Start(ctx context.Context, tenant *store.Tenant, flow store
 	if refusal := request.Command.Check(); refusal != nil {
 		return store.Reply{}, refusal
 	}
-	if _, problems := graph.CheckForm(request.Command.Form); problems != nil {
-		return store.Reply{}, engine.RefuseProblems("invalid_form", problems)
+	if _, refusal := engine.Submitted(graph, nil, request.Command.Form); refusal != nil {
+		return store.Reply{}, refusal
 	}
 	id, err := tenant.NextInstanceID(ctx)
 	if err != nil {

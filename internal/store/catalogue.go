@@ -22,9 +22,11 @@ func (t *Tenant) flowOptions(ctx context.Context, narrow func(*bun.SelectQuery) 
 	return options, err
 }
 
-// StartableFlows lists the flows that a person can start by filling in their form.
-func (t *Tenant) StartableFlows(ctx context.Context) ([]FlowOption, error) {
-	return t.flowOptions(ctx, func(q *bun.SelectQuery) *bun.SelectQuery { return q.Where(isCurrent + " AND d.form_type = 'designer'") })
+// StartableFlows lists the flows that the caller can start by filling in their form.
+func (c *Caller) StartableFlows(ctx context.Context) ([]FlowOption, error) {
+	return c.flowOptions(ctx, func(q *bun.SelectQuery) *bun.SelectQuery {
+		return q.Where(isCurrent+" AND d.form_type = 'designer' AND ?", c.mayStart())
+	})
 }
 
 // AllFlows lists every version that has not been deleted.

@@ -31,6 +31,7 @@ type DefinitionSummary struct {
 	IsDraft     int       `json:"isDraft"`
 	IsDelete    int       `json:"isDelete"`
 	IsCurrent   bool      `json:"isCurrent" bun:",scanonly"`
+	IsScoped    bool      `json:"-" bun:",scanonly"`
 	RevisionID  int64     `json:"-"`
 	CreateTime  time.Time `json:"createTime"`
 	UpdateTime  time.Time `json:"updateTime"`
@@ -45,7 +46,7 @@ type DefinitionFilter struct {
 }
 
 func (t *Tenant) selectDefinitions() *bun.SelectQuery {
-	return t.from((*DefinitionSummary)(nil)).Where("d.is_delete = 0").ColumnExpr("?TableColumns, " + isCurrent + " AS is_current")
+	return t.from((*DefinitionSummary)(nil)).Where("d.is_delete = 0").ColumnExpr("?TableColumns, " + isCurrent + " AS is_current, d.start_scope IS NOT NULL AS is_scoped")
 }
 
 // Definitions lists every version of every flow.
@@ -68,16 +69,19 @@ func (t *Tenant) Definition(ctx context.Context, id int64) (definitions.Definiti
 	var row struct {
 		DefinitionSummary `bun:",extend"`
 
-		Design json.RawMessage `bun:",scanonly"`
-		Flow   json.RawMessage `bun:",scanonly"`
+		Design     json.RawMessage   `bun:",scanonly"`
+		Flow       json.RawMessage   `bun:",scanonly"`
+		StartScope definitions.Scope `bun:",scanonly,type:jsonb"`
+		Viewers    definitions.Scope `bun:",scanonly,type:jsonb"`
 	}
-	err := t.selectDefinitions().ColumnExpr("d.design_json AS design, r.flow").Join("JOIN revisions r USING (tenant, revision_id)").Where("d.flow_id = ?", id).Scan(ctx, &row)
+	err := t.selectDefinitions().ColumnExpr("d.design_json AS design, r.flow, d.start_scope, d.viewers").Join("JOIN revisions r USING (tenant, revision_id)").Where("d.flow_id = ?", id).Scan(ctx, &row)
 	if err != nil {
 		return definitions.Definition{}, flows.found(id, err)
 	}
 	d := definitions.Definition{
 		FlowID: id, FlowCode: row.FlowCode, Version: row.Version, FlowName: row.FlowName, Description: row.Description, FormType: row.FormType,
 		Status: row.Status, IsDraft: row.IsDraft, IsCurrent: row.IsCurrent, DesignJSON: row.Design, CreateTime: row.CreateTime, UpdateTime: row.UpdateTime,
+		StartScope: row.StartScope, Viewers: row.Viewers,
 	}
 	return d, json.Unmarshal(row.Flow, &d.Flow)
 }
@@ -90,7 +94,7 @@ func (t *Tenant) CreateDefinition(ctx context.Context, document []byte) (definit
 	}
 	d.FlowID, d.Version = 0, 1
 	return t.changeDefinition(ctx, func(t *Tenant) (int64, error) {
-		if err := cmp.Or(refuseDefinition(d.Validate()), t.checkWebhooks(ctx, d.Nodes, nil)); err != nil {
+		if err := t.checkDefinition(ctx, d, definitions.Definition{}); err != nil {
 			return 0, err
 		}
 		taken, err := t.codeTaken(ctx, d.FlowCode)
@@ -125,7 +129,7 @@ func (t *Tenant) UpdateDefinition(ctx context.Context, document []byte) (definit
 		if d.Version = stored.Version; d.FlowCode != stored.FlowCode {
 			return 0, invalid("flowCode", "A flow's code cannot change. Copy the flow instead.", "流程编码不可修改，如需新编码请复制流程。")
 		}
-		if err := cmp.Or(refuseDefinition(d.Validate()), t.checkWebhooks(ctx, d.Nodes, stored.Nodes)); err != nil {
+		if err := t.checkDefinition(ctx, d, stored); err != nil {
 			return 0, err
 		}
 		return t.save(ctx, d, &stored.Flow)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/uptrace/bun/dialect/pgdialect"
+
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/access"
@@ -11,33 +13,70 @@ import (
 
 // candidates gives, for each approver type, the users that the id "wanted.id" stands for.
 var candidates = map[definitions.ApproverType]string{
-	definitions.Users:       "SELECT wanted.id",
-	definitions.Depts:       "SELECT user_id FROM users WHERE tenant = ?0 AND dept_id = wanted.id",
-	definitions.DeptLeaders: "SELECT unnest(leader_ids) FROM depts WHERE tenant = ?0 AND dept_id = wanted.id",
-	definitions.Manager:     "SELECT leader_id FROM users WHERE tenant = ?0 AND user_id = wanted.id",
+	definitions.Users:          "SELECT wanted.id",
+	definitions.Depts:          "SELECT user_id FROM users WHERE tenant = ?0 AND dept_id = wanted.id",
+	definitions.DeptLeaders:    "SELECT unnest(leader_ids) FROM depts WHERE tenant = ?0 AND dept_id = wanted.id",
+	definitions.Manager:        "SELECT leader_id FROM users WHERE tenant = ?0 AND user_id = wanted.id",
+	definitions.OwnDeptLeaders: "SELECT unnest(leader_ids) FROM depts WHERE tenant = ?0 AND dept_id = (depts_of(?0, wanted.id))[?4 + 1]",
 	definitions.Roles: `SELECT user_id FROM user_roles WHERE tenant = ?0 AND role_id = wanted.id
 		UNION ALL SELECT user_id FROM users JOIN roles USING (tenant) WHERE tenant = ?0 AND role_id = wanted.id AND role_key = ?3`,
 }
 
-// Resolve answers one of the engine's questions. It stops one person past the limit of a node,
-// which is enough for the engine to refuse.
-func (t *Tenant) Resolve(ctx context.Context, query engine.Query) ([]engine.Person, error) {
+// managers gives the chain above "wanted.id" with each one's level. It ends where it meets someone again.
+const managers = `
+	WITH RECURSIVE chain (id, level) AS (
+		SELECT wanted.id, 0
+		UNION ALL SELECT leader_id, level + 1 FROM chain JOIN users ON tenant = ?0 AND user_id = chain.id WHERE level < ?4
+	) CYCLE id SET looped USING path
+	SELECT id, level FROM chain WHERE level > 0 AND NOT looped`
+
+// Resolve answers one of the engine's questions.
+func (t *Tenant) Resolve(ctx context.Context, query engine.Query) (answer engine.Answer, err error) {
 	ids, ok := definitions.ParseIDs(query.IDs)
-	if !ok {
-		return nil, nil
+	switch {
+	case !ok || len(ids) == 0:
+	case query.Topic == engine.AboutPosition:
+		err = t.query("SELECT depts_of(?0, ?1), roles_of(?0, ?1)", ids[0]).Scan(ctx, pgdialect.Array(&answer.Position.DeptIDs), pgdialect.Array(&answer.Position.RoleIDs))
+	case query.Topic == engine.AboutCalendar:
+		var found []WorkCalendar
+		if err = t.from(&found).Where("calendar_id = ?", ids[0]).Scan(ctx); len(found) > 0 {
+			answer.Calendar = &found[0].Calendar
+		}
+	default:
+		return t.people(ctx, query, ids)
 	}
+	return answer, err
+}
+
+// people stops one person past the limit of a node, which is enough for the engine to refuse.
+func (t *Tenant) people(ctx context.Context, query engine.Query, ids []int64) (answer engine.Answer, err error) {
 	source, known := candidates[query.Type]
-	if !known {
-		return nil, fmt.Errorf("approver type %d cannot be looked up", query.Type)
+	if source = "SELECT *, 0 FROM (" + source + ") unranked"; query.Type == definitions.ManagerChain {
+		source = managers
+	} else if !known {
+		return answer, fmt.Errorf("approver type %d cannot be looked up", query.Type)
 	}
-	var people []engine.Person
-	err := t.query(`
-		SELECT u.user_id AS id, u.user_name, u.nick_name
-		FROM unnest(?1) WITH ORDINALITY wanted (id, place), LATERAL (`+source+`) found (user_id)
+	var rows []struct {
+		engine.Person
+		IsAway bool
+	}
+	err = t.query(`
+		SELECT u.user_id AS id, u.user_name, u.nick_name,
+			EXISTS (SELECT FROM away_rules a WHERE (a.tenant, a.user_id) = (u.tenant, u.user_id) AND `+awayNow+`) AS is_away
+		FROM unnest(?1) WITH ORDINALITY wanted (id, place), LATERAL (`+source+`) found (user_id, level)
 		JOIN users u ON u.tenant = ?0 AND u.user_id = found.user_id AND u.status = 0
-		GROUP BY u.tenant, u.user_id ORDER BY min(wanted.place), u.user_id LIMIT ?2`,
-		array(ids), definitions.MaxApprovers+1, access.MemberRole).Scan(ctx, &people)
-	return people, err
+		GROUP BY u.tenant, u.user_id ORDER BY min(ARRAY[wanted.place, found.level]), u.user_id LIMIT ?2`,
+		array(ids), definitions.MaxApprovers+1, access.MemberRole, query.Levels).Scan(ctx, &rows)
+	var away []int64
+	for _, row := range rows {
+		if answer.People = append(answer.People, row.Person); row.IsAway {
+			away = append(away, row.ID)
+		}
+	}
+	if away != nil {
+		answer.StandIns, err = t.standIns(ctx, away, query.FlowID)
+	}
+	return answer, err
 }
 
 func (t *Tenant) admins(ctx context.Context) (ids []int64, err error) {

@@ -14,7 +14,7 @@ func (c *commit) outbound(ctx context.Context) error {
 		InstanceID: c.state.InstanceID, FlowID: c.row.FlowID, FlowName: c.row.FlowName, Title: c.state.Title, BusinessKey: c.state.BusinessKey,
 		Status: c.state.Status, Applicant: c.state.Applicant, Form: c.state.Form, Time: c.Decision.Time, Depth: c.row.Depth,
 	}
-	if err := c.nodeWebhooks(ctx, input); err != nil {
+	if err := c.webhookEvents(ctx, input); err != nil {
 		return err
 	}
 	for _, event := range c.Decision.Events {
@@ -32,10 +32,13 @@ func (c *commit) outbound(ctx context.Context) error {
 	return nil
 }
 
-func (c *commit) nodeWebhooks(ctx context.Context, input JobInput) error {
+func (c *commit) webhookEvents(ctx context.Context, input JobInput) error {
 	var jobs []Job
 	var ids []int64
 	for _, event := range c.Decision.Events {
+		if id := c.Step.Graph.ResultWebhookID; id != 0 && event.Kind == engine.Ended {
+			ids, jobs = append(ids, id), append(jobs, deliveryJob(id, "instance."+c.state.Status.String(), JobSpec{Sequence: c.row.StepCount}))
+		}
 		if event.Kind != engine.Entered && event.Kind != engine.Left {
 			continue
 		}

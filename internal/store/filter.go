@@ -36,7 +36,12 @@ func (c *Caller) visible() any {
 	if c.Can(access.Monitor) {
 		return bun.Safe("true")
 	}
-	return bun.SafeQuery("EXISTS (SELECT FROM participants p WHERE p.tenant = i.tenant AND p.user_id = ? AND p.instance_id = i.instance_id)", c.ID)
+	takesPart := bun.SafeQuery("EXISTS (SELECT FROM participants p WHERE p.tenant = i.tenant AND p.user_id = ? AND p.instance_id = i.instance_id)", c.ID)
+	// An OR keeps the planner from starting at the caller's few requests.
+	if len(c.ViewedFlows) == 0 {
+		return takesPart
+	}
+	return bun.SafeQuery("(i.flow_id = ANY (?) OR ?)", array(c.ViewedFlows), takesPart)
 }
 
 // About is what a list tells of the instance that a task or a record belongs to.

@@ -33,7 +33,7 @@ type Instance struct {
 	CurrentNodeID    *int64        `json:"currentNodeId" bun:"-" doc:"The first of currentNodeIds."`
 	CurrentNodeIDs   []int64       `json:"currentNodeIds" bun:"current_node_ids,array" nullable:"false"`
 	CurrentNodeNames []string      `json:"currentNodeNames" bun:"-" nullable:"false"`
-	Held             bool          `json:"held" doc:"An open node has nobody to ask, and waits for a reassign."`
+	Held             bool          `json:"held" doc:"An open node has nobody to ask and waits for a reassign, or has no link to take and waits for a jump."`
 	CreateTime       time.Time     `json:"createTime"`
 	UpdateTime       time.Time     `json:"updateTime"`
 	EndTime          *time.Time    `json:"endTime"`
@@ -125,16 +125,16 @@ func (c *Caller) sight(ctx context.Context, id int64) (definitions.Sight, error)
 		return definitions.SeesAll, nil
 	}
 	var row struct {
-		RevisionID int64
-		NodeIDs    []int64 `bun:"node_ids,array"`
+		FlowID, RevisionID int64
+		NodeIDs            []int64 `bun:"node_ids,array"`
 	}
 	err := c.query(`
-		SELECT revision_id, ARRAY(SELECT node_id FROM participants WHERE tenant = ?0 AND user_id = ?2 AND instance_id = ?1) AS node_ids
+		SELECT flow_id, revision_id, ARRAY(SELECT node_id FROM participants WHERE tenant = ?0 AND user_id = ?2 AND instance_id = ?1) AS node_ids
 		FROM instances WHERE tenant = ?0 AND instance_id = ?1`, id, c.ID).Scan(ctx, &row)
 	if err != nil {
 		return nil, err
 	}
-	if slices.Contains(row.NodeIDs, 0) {
+	if slices.Contains(c.ViewedFlows, row.FlowID) {
 		return definitions.SeesAll, nil
 	}
 	graph, err := c.Graph(ctx, row.RevisionID)
@@ -157,6 +157,8 @@ type Detail struct {
 	Records        []Record               `json:"records" nullable:"false"`
 	AllowedActions []engine.Action        `json:"allowedActions" nullable:"false"`
 	EditableFields []string               `json:"editableFields" nullable:"false"`
+	RequiredFields []string               `json:"requiredFields" nullable:"false" doc:"These must be filled before the caller can approve."`
+	MyTasks        []engine.TaskOptions   `json:"myTasks" nullable:"false" doc:"The tasks that the caller can act on, with what each allows."`
 }
 
 // Detail reads an instance whole, as of one moment, under the caller's field permissions.
@@ -185,7 +187,11 @@ func (c *Caller) detail(ctx context.Context, id int64) (d Detail, err error) {
 		return d, err
 	}
 	options := engine.OptionsFor(graph, state, c.Person, time.Now())
-	d.AllowedActions = slices.DeleteFunc(options.Actions, func(a engine.Action) bool { return !c.Can(a.Permission()) })
+	denied := func(a engine.Action) bool { return !c.Can(a.Permission()) }
+	d.AllowedActions, d.RequiredFields, d.MyTasks = slices.DeleteFunc(options.Actions, denied), options.RequiredFields, options.Tasks
+	for i := range d.MyTasks {
+		d.MyTasks[i].Actions = slices.DeleteFunc(d.MyTasks[i].Actions, denied)
+	}
 	d.EditableFields, d.Round, d.FormRevision = options.EditableFields, state.Round, state.FormRevision
 	d.FormContent, d.FormItems, d.Attachment = sight.Form(state.Form), sight.Items(graph.Items), append([]int64{}, state.Attachment...)
 

@@ -85,6 +85,8 @@ type JobSpec struct {
 	Outcome   engine.Outcome `json:"outcome,omitempty"`
 	MessageID int64          `json:"messageId,omitempty"`
 	RecordID  int64          `json:"recordId,omitempty"`
+	// Sequence orders the result events of one request.
+	Sequence int `json:"sequence,omitempty"`
 }
 
 // JobInput is a request as it was when an event happened, or as a schedule will start it.

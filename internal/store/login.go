@@ -37,6 +37,8 @@ type Caller struct {
 	engine.Person
 	Roles       []string
 	Permissions []string
+	// ViewedFlows are the definitions whose requests the caller may monitor as a viewer.
+	ViewedFlows []int64
 	Language    Language
 	// IsAPIKey says that the caller is no person, and so no member.
 	IsAPIKey bool
@@ -166,12 +168,13 @@ func (t *Tenant) caller(ctx context.Context, userID any) (*Caller, error) {
 		engine.Person
 		Roles       []string `bun:",array"`
 		Permissions []string `bun:",array"`
+		ViewedFlows []int64  `bun:",array"`
 	}
-	err := t.query("SELECT user_id AS id, user_name, nick_name, "+grants+" FROM users u WHERE tenant = ?0 AND user_id = ?1 AND status = 0", userID).Scan(ctx, &row)
+	err := t.query("SELECT user_id AS id, user_name, nick_name, viewed_flows(tenant, user_id), "+grants+" FROM users u WHERE tenant = ?0 AND user_id = ?1 AND status = 0", userID).Scan(ctx, &row)
 	if err != nil {
 		return nil, err
 	}
-	return &Caller{Tenant: t, Person: row.Person, Roles: append(row.Roles, access.MemberRole), Permissions: access.Effective(row.Roles, row.Permissions)}, nil
+	return &Caller{Tenant: t, Person: row.Person, ViewedFlows: row.ViewedFlows, Roles: append(row.Roles, access.MemberRole), Permissions: access.Effective(row.Roles, row.Permissions)}, nil
 }
 
 // ChangePassword sets the caller's own password, and ends their logins but for this one.

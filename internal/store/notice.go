@@ -22,6 +22,15 @@ var wording = map[engine.NoticeKind][2]definitions.Text{
 	engine.NoticeOverdue: {
 		{EN: "Overdue", ZH: "已超时"},
 		{EN: "%[1]s's request (%[2]s) is past its deadline at “%[3]s” and still waits for you.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”已超时，仍在等待你审批。"}},
+	engine.NoticeReminder: {
+		{EN: "Still waiting", ZH: "审批提醒"},
+		{EN: "%[1]s's request (%[2]s) still waits for you at “%[3]s”.", ZH: "%[1]s 的申请（%[2]s）仍在“%[3]s”等待你审批。"}},
+	engine.NoticeReturned: {
+		{EN: "Sent back", ZH: "已退回"},
+		{EN: "Your request (%[2]s) was sent back to “%[3]s”. It is still running.", ZH: "你的申请（%[2]s）被退回到“%[3]s”，仍在审批中。"}},
+	engine.NoticeNoRoute: {
+		{EN: "Needs a route", ZH: "没有匹配的分支"},
+		{EN: "%[1]s's request (%[2]s) matches no link after “%[3]s”. Jump it to the right node, or terminate it.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”之后没有匹配的连线，请跳转到正确的节点或终止。"}},
 	engine.NoticeTimeout: {
 		{EN: "Timed out", ZH: "超时自动处理"},
 		{EN: "Your task at “%[3]s” on %[1]s's request (%[2]s) passed its deadline and was handled automatically.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”超时，你的任务已被自动处理。"}},
@@ -82,7 +91,7 @@ func leaverMessage(user User, open int) Message {
 	return Message{
 		Kind:   "leaver",
 		Titles: definitions.Textf("%s has left open tasks", "%s 仍有未完成的任务", user.NickName),
-		Contents: definitions.Textf("%s (%s, user %d) was disabled or deleted with open tasks: %d. Find the requests by assignee, and reassign them.",
-			"%s（%s，用户 %d）已被停用或删除，仍有 %d 个未完成的任务。请按审批人查找相关申请并改派。", user.NickName, user.UserName, user.UserID, open),
+		Contents: definitions.Textf("%s (%s, user %d) was disabled or deleted with open tasks: %d. Hand them over to a successor.",
+			"%s（%s，用户 %d）已被停用或删除，仍有 %d 个未完成的任务。请将这些任务交接给接手人。", user.NickName, user.UserName, user.UserID, open),
 	}
 }

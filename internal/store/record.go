@@ -22,16 +22,20 @@ type Record struct {
 	NodeID           *int64              `json:"nodeId"`
 	NodeName         string              `json:"nodeName"`
 	TaskID           *int64              `json:"taskId"`
-	Action           engine.RecordAction `json:"action" doc:"0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge."`
+	Action           engine.RecordAction `json:"action" doc:"0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge, 17 take-back."`
 	OperatorID       *int64              `json:"operatorId" doc:"Who acted, or a CC's recipient. Null for the product and for a Temporal operator."`
 	Operator         string              `json:"operator"`
 	OperatorNickName string              `json:"operatorNickName"`
 	Agent            *engine.Person      `json:"agent,omitempty" bun:",type:json,nullzero" doc:"Who submitted the request on the operator's behalf."`
 	Via              Via                 `json:"via" enum:"api,signal,timer,automation,schedule"`
 	Opinion          string              `json:"opinion"`
-	Targets          []engine.Person     `json:"targets,omitempty" bun:",type:json,nullzero" doc:"Whom the action added, removed or handed a task to."`
+	Targets          []engine.Person     `json:"targets,omitempty" bun:",type:json,nullzero" doc:"Whom the action added, removed, handed a task to or approved for."`
 	Changes          FieldChanges        `json:"changes,omitempty" bun:",type:json,nullzero"`
 	IsTimeout        bool                `json:"isTimeout"`
+	Reason           engine.Reason       `json:"reason,omitempty" enum:"repeat,away" doc:"Why the product approved or delegated by itself."`
+	Position         string              `json:"position,omitempty" enum:"before,after" doc:"An add-sign's position."`
+	ReturnedToID     *int64              `json:"returnedToId,omitempty" doc:"The node that the request went back to."`
+	ReturnedToName   string              `json:"returnedToName,omitempty"`
 	IsSystem         bool                `json:"isSystem"`
 	IsRead           bool                `json:"isRead"`
 	AISummary        string              `json:"aiSummary" bun:"ai_summary"`
@@ -66,11 +70,12 @@ func (c *commit) records(ctx context.Context) error {
 			Tenant: c.Code, InstanceID: c.state.InstanceID, Step: c.row.StepCount, NodeID: nullable(record.NodeID), NodeName: c.nodeName(record.NodeID),
 			TaskID: nullable(record.TaskID), Action: record.Action, Via: c.Via, Opinion: record.Opinion, Targets: record.Targets, Changes: record.Changes,
 			IsTimeout: record.IsTimeout, CreateTime: c.Decision.Time,
+			Reason: record.Reason, Position: record.Position, ReturnedToID: nullable(record.ReturnedTo), ReturnedToName: c.nodeName(record.ReturnedTo),
 		}
 		switch {
 		case record.Operator != nil:
 			row.OperatorID, row.Operator, row.OperatorNickName = &record.Operator.ID, record.Operator.UserName, record.Operator.NickName
-		case c.Via == ViaSignal && record.Action != engine.RecordAutoSkip:
+		case c.Via == ViaSignal && record.Action != engine.RecordAutoSkip && record.Reason == "":
 			row.Operator, row.OperatorNickName = "temporal", "Temporal operator"
 		}
 		if record.Action == engine.RecordSubmit {
@@ -85,7 +90,12 @@ func (c *commit) records(ctx context.Context) error {
 // show makes a record fit its reader: their language, and only the fields that they may see.
 func (r *Record) show(sight definitions.Sight, language Language) {
 	r.Changes = slices.DeleteFunc(r.Changes, func(change engine.FieldChange) bool { return !sight(change.Field) })
-	if r.Action == engine.RecordAutoSkip {
+	switch {
+	case r.Reason == engine.ReasonRepeat:
+		r.Opinion = language.Pick(definitions.Text{EN: "Approved automatically: this person approved an earlier step.", ZH: "审批人已在前序节点通过，自动通过"})
+	case r.Reason == engine.ReasonAway:
+		r.Opinion = language.Pick(definitions.Text{EN: "Delegated automatically: the assignee is away.", ZH: "审批人外出，自动委托"})
+	case r.Action == engine.RecordAutoSkip:
 		r.Opinion = language.Pick(definitions.Text{EN: "Nobody was found to ask, so the node was skipped.", ZH: "审批人为空，节点自动跳过"})
 	}
 }

@@ -73,11 +73,12 @@ func (t *Tenant) save(ctx context.Context, d definitions.Definition, previous *d
 	}
 	_, err = t.exec(ctx, `
 		WITH revision AS (INSERT INTO revisions (tenant, flow) VALUES (?0, ?1) RETURNING revision_id)
-		INSERT INTO definitions (tenant, flow_id, flow_code, version, flow_name, description, form_type, status, is_draft, design_json, revision_id)
-		VALUES (?0, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, (SELECT revision_id FROM revision))
+		INSERT INTO definitions (tenant, flow_id, flow_code, version, flow_name, description, form_type, status, is_draft, design_json, start_scope, viewers, revision_id)
+		VALUES (?0, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, (SELECT revision_id FROM revision))
 		ON CONFLICT (tenant, flow_id) DO UPDATE SET flow_name = ?5, description = ?6, form_type = ?7, status = ?8, is_draft = ?9,
-			design_json = excluded.design_json, revision_id = excluded.revision_id, update_time = now()`,
-		document(flow), d.FlowID, d.FlowCode, d.Version, d.FlowName, d.Description, d.FormType, d.Status, d.IsDraft, design)
+			design_json = excluded.design_json, start_scope = excluded.start_scope, viewers = excluded.viewers,
+			revision_id = excluded.revision_id, update_time = now()`,
+		document(flow), d.FlowID, d.FlowCode, d.Version, d.FlowName, d.Description, d.FormType, d.Status, d.IsDraft, design, scopeColumn(d.StartScope), scopeColumn(d.Viewers))
 	return d.FlowID, err
 }
 
@@ -87,6 +88,7 @@ func (t *Tenant) stamp(ctx context.Context, d definitions.Definition, previous *
 		FormItems: append([]definitions.FormItem{}, d.FormItems...),
 		Nodes:     append([]definitions.Node{}, d.Nodes...),
 		NodeLinks: append([]definitions.Link{}, d.NodeLinks...),
+		Settings:  d.Settings,
 	}
 	var fresh []int64
 	if err := t.query("SELECT nextval('node_ids') FROM generate_series(1, ?1) ORDER BY 1", len(flow.Nodes)+len(flow.NodeLinks)).Scan(ctx, &fresh); err != nil {
@@ -124,6 +126,9 @@ func (t *Tenant) stamp(ctx context.Context, d definitions.Definition, previous *
 			node.NodeKey = "n" + strconv.FormatInt(n, 10)
 		}
 		keys[node.NodeKey] = true
+	}
+	for i := range flow.Nodes {
+		flow.Nodes[i].RejectTargetNodeID = ids[flow.Nodes[i].RejectTargetNodeID]
 	}
 	for i := range flow.NodeLinks {
 		link := &flow.NodeLinks[i]

@@ -139,7 +139,10 @@ func (t *Tenant) checkSchedule(ctx context.Context, s *Schedule) error {
 		if err != nil {
 			return err
 		}
-		form, problems = graph.CheckForm(form)
+		var refusal *engine.Refusal
+		if form, refusal = engine.Submitted(graph, nil, form); refusal != nil {
+			problems = refusal.Details
+		}
 	}
 	for i := range problems {
 		problems[i].Path = strings.Replace(problems[i].Path, "formContent", "formData", 1)

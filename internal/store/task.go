@@ -27,7 +27,7 @@ type Task struct {
 	AssigneeNickName string            `json:"assigneeNickName"`
 	DelegateID       *int64            `json:"delegateId"`
 	DelegateName     string            `json:"delegateName"`
-	HandlerID        *int64            `json:"handlerId" doc:"Who decided the task; null for a timeout."`
+	HandlerID        *int64            `json:"handlerId" doc:"Who decided the task; null for a timeout or a repeated approval."`
 	Action           *int              `json:"action" doc:"1 approved, 2 rejected."`
 	Opinion          string            `json:"opinion"`
 	IsRead           bool              `json:"isRead"`

@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/url"
 	"strings"
 	"time"
@@ -115,24 +114,4 @@ func (w *Webhook) check() error {
 		return invalid("secret", "secret must be whsec_ and then 24 to 64 bytes in base64. Leave it out to have one generated.", "secret 须为 whsec_ 加 24 到 64 字节的 base64，留空可自动生成。")
 	}
 	return checkName("name", &w.Name, 100)
-}
-
-// checkWebhooks refuses a node that newly names an endpoint which does not exist.
-func (t *Tenant) checkWebhooks(ctx context.Context, nodes, before []definitions.Node) error {
-	checked := map[int64]bool{0: true}
-	for _, node := range before {
-		checked[node.EnterWebhookID], checked[node.LeaveWebhookID] = true, true
-	}
-	for i, node := range nodes {
-		for side, id := range []int64{node.EnterWebhookID, node.LeaveWebhookID} {
-			if checked[id] {
-				continue
-			}
-			checked[id] = true
-			if err := t.requireReferences(ctx, fmt.Sprintf("nodes[%d].%sWebhookId", i, []string{"enter", "leave"}[side]), webhooks, id); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

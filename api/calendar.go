@@ -1,0 +1,100 @@
+package api
+
+import (
+	"errors"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/holidays"
+	"github.com/countersign/countersign/internal/store"
+)
+
+const (
+	editCalendars = "workflow:calendar:edit"
+	maxICS        = 2 << 20
+)
+
+type icsInput struct {
+	ByID
+	Kind   holidays.Kind `query:"kind" enum:"holiday,workday" doc:"Take every event as this. Otherwise its title decides."`
+	DryRun bool          `query:"dryRun" doc:"Show the result and store nothing."`
+}
+
+type icsImport struct {
+	Calendar store.WorkCalendar `json:"calendar"`
+	Days     []holidays.Day     `json:"days" nullable:"false" doc:"What the file was read as."`
+}
+
+func (s *Server) calendarRoutes() {
+	route(s, "GET /workflow/calendar/list", listDefinitions, "List working calendars", func(c *call, in *search) (store.Page[store.WorkCalendar], error) {
+		return c.Calendars(c, in.Q, in.Paging)
+	})
+	route(s, "GET /workflow/calendar/{id}", listDefinitions, "Read a calendar", func(c *call, in *ByID) (store.WorkCalendar, error) {
+		return c.Calendar(c, in.ID)
+	})
+	route(s, "POST /workflow/calendar", "workflow:calendar:add", "Add a calendar", func(c *call, in *body[store.WorkCalendar]) (store.WorkCalendar, error) {
+		return c.CreateCalendar(c, in.Body)
+	})
+	route(s, "PUT /workflow/calendar", editCalendars, "Change the given fields of a calendar", func(c *call, in *body[store.WorkCalendar]) (store.WorkCalendar, error) {
+		return changing(c, "calendarId", in.Body.CalendarID, c.UpdateCalendar)
+	})
+	route(s, "POST /workflow/calendar/delete/{ids}", "workflow:calendar:delete", "Delete calendars that nothing uses", deleting(func(c *call, ids []int64) error {
+		return c.DeleteCalendars(c, ids)
+	}))
+	route(s, "POST /workflow/calendar/import/{id}", editCalendars, "Add the days of an .ics file to a calendar", importICS, func(op *huma.Operation) {
+		file := &huma.Schema{Type: huma.TypeString, Format: "binary"}
+		form := &huma.Schema{Type: huma.TypeObject, Required: []string{"file"}, Properties: map[string]*huma.Schema{"file": file}}
+		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"text/calendar": {Schema: file}, "multipart/form-data": {Schema: form}}}
+	})
+}
+
+func importICS(c *call, in *icsInput) (result icsImport, err error) {
+	if result.Calendar, err = c.Calendar(c, in.ID); err != nil {
+		return result, err
+	}
+	data, err := c.readICS()
+	if err != nil {
+		return result, err
+	}
+	if result.Days, err = holidays.Read(data, holidays.Options{Kind: in.Kind, Zone: result.Calendar.Zone(), Now: time.Now()}); err != nil {
+		return result, err
+	}
+	merge := func(calendar *store.WorkCalendar) error {
+		for _, day := range result.Days {
+			if day.Kind != holidays.Ignored {
+				calendar.SetDay(day.Date, day.Kind == holidays.Workday)
+			}
+		}
+		return calendar.Validate()
+	}
+	if in.DryRun {
+		err = merge(&result.Calendar)
+	} else {
+		result.Calendar, err = c.UpdateCalendar(c, in.ID, merge)
+	}
+	return result, err
+}
+
+// readICS takes the file as the whole body, or from a form.
+func (c *call) readICS() (data []byte, err error) {
+	content, finish := c.content(maxICS, time.Minute)
+	defer finish()
+	if kind, parameters, _ := mime.ParseMediaType(c.web.GetHeader("Content-Type")); kind == "multipart/form-data" {
+		content, err = nextFile(multipart.NewReader(content, parameters["boundary"]))
+	}
+	if err == nil {
+		data, err = io.ReadAll(content)
+	}
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, engine.Refuse(engine.TooLarge, "file_too_large", "An .ics file may have at most %d MiB.", ".ics 文件最多 %d MiB。", maxICS>>20)
+	} else if err != nil {
+		return nil, invalid("file", "Send the .ics file as the body, or as multipart/form-data.", "请将 .ics 文件作为请求体发送，或使用 multipart/form-data。")
+	}
+	return data, nil
+}

@@ -1,0 +1,77 @@
+package definitions
+
+import (
+	"encoding/json"
+	"slices"
+)
+
+// Values of Settings.SelfApproval.
+const (
+	SelfAllowed = 0
+	SelfBarred  = 1
+)
+
+// RepeatRule says when a person who has approved a request is not asked again.
+type RepeatRule int
+
+// The repeat rules.
+const (
+	AskAgain RepeatRule = iota
+	SkipIfJustBefore
+	SkipIfEarlier
+)
+
+// Values of Settings.OnNoRoute. Blank means NoRouteApprove.
+const (
+	NoRouteApprove = "approve"
+	NoRouteHold    = "hold"
+)
+
+// Settings hold for every node of a flow. The zero value turns them all off.
+type Settings struct {
+	SelfApproval   int        `json:"selfApproval" enum:"0,1" doc:"0 allowed, 1 the applicant never approves their own request."`
+	RepeatApprover RepeatRule `json:"repeatApprover" enum:"0,1,2" doc:"Approve for a person who approved: 0 never, 1 the node just before, 2 anywhere on the way here."`
+	OnNoRoute      string     `json:"onNoRoute,omitempty" enum:"approve,hold" doc:"Where no link matches, the branch ends (the default) or waits for an administrator."`
+
+	ApplicantFieldPermissions []FieldPermission `json:"applicantFieldPermissions,omitempty" doc:"Without a list of type 2, the applicant may write whatever they see."`
+	ResultWebhookID           int64             `json:"resultWebhookId,omitempty" doc:"The endpoint that hears how each request ends."`
+}
+
+// Scope is a set of people. A department includes those below it.
+type Scope struct {
+	UserIDs IDList `json:"userIds,omitempty"`
+	DeptIDs IDList `json:"deptIds,omitempty"`
+	RoleIDs IDList `json:"roleIds,omitempty"`
+}
+
+// IsZero reports whether the scope names nobody.
+func (s Scope) IsZero() bool { return s.size() == 0 }
+
+func (s Scope) size() int { return len(s.UserIDs) + len(s.DeptIDs) + len(s.RoleIDs) }
+
+// replace reads a part of a document in place of the stored one. Plain decoding would merge the two.
+func replace[T any](data json.RawMessage, part *T, path string) Problems {
+	if data == nil {
+		return nil
+	}
+	var fresh T
+	problems := Decode(data, &fresh, path)
+	*part = fresh
+	return problems
+}
+
+func (v *validator) scope(path string, scope Scope) {
+	if scope.size() > MaxApprovers {
+		v.problems.addf(path, "%s may hold at most %d ids.", "%s 最多 %d 个 ID。", path, MaxApprovers)
+	}
+}
+
+func (v *validator) settings(f *Flow) {
+	owner := Text{"The flow", "流程"}
+	v.enum(owner, "", "selfApproval", f.SelfApproval, SelfBarred)
+	v.enum(owner, "", "repeatApprover", int(f.RepeatApprover), int(SkipIfEarlier))
+	if !slices.Contains([]string{"", NoRouteApprove, NoRouteHold}, f.OnNoRoute) {
+		v.problems.addf("onNoRoute", `onNoRoute must be "approve" or "hold".`, `onNoRoute 须为 "approve" 或 "hold"。`)
+	}
+	v.permissions(owner, "applicantFieldPermissions", f.ApplicantFieldPermissions, f.FormItems)
+}

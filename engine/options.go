@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// Options are what one person can do with an instance now, if they hold each action's Permission.
+type Options struct {
+	Actions        []Action
+	EditableFields []string
+	// RequiredFields must be filled before the person can approve.
+	RequiredFields []string
+	// Tasks tells the same for each task that they can act on, since they may hold several.
+	Tasks []TaskOptions
+}
+
+// TaskOptions are what a person can do with one task.
+type TaskOptions struct {
+	TaskID         int64    `json:"taskId"`
+	NodeID         int64    `json:"nodeId"`
+	Actions        []Action `json:"allowedActions" nullable:"false"`
+	EditableFields []string `json:"editableFields" nullable:"false"`
+	RequiredFields []string `json:"requiredFields" nullable:"false"`
+
+	RejectStrategy definitions.RejectStrategy `json:"rejectStrategy"`
+	RejectTargets  []NodeRef                  `json:"rejectTargets" nullable:"false" doc:"The nodes that a rejection can return to, latest first. With none it goes to the applicant. Under strategy 3 the approver chooses one or none."`
+}
+
+// NodeRef names a node.
+type NodeRef struct {
+	NodeID   int64  `json:"nodeId"`
+	NodeName string `json:"nodeName"`
+}
+
+// OptionsFor lists the actions that Permit would let this person take.
+func OptionsFor(graph *definitions.Graph, state *State, person Person, now time.Time) Options {
+	options := Options{Actions: []Action{}, EditableFields: []string{}, RequiredFields: []string{}, Tasks: []TaskOptions{}}
+	permitted := func(taskID int64) (actions []Action) {
+		for _, rule := range rules {
+			if rule.actor != product && rule.onTask == (taskID != 0) && Permit(graph, state, Command{Action: rule.action, Operator: &person, TaskID: taskID}, now) == nil {
+				actions = append(actions, rule.action)
+			}
+		}
+		return actions
+	}
+	allowed := permitted(0)
+	if slices.Contains(allowed, Resubmit) {
+		for _, item := range graph.Items {
+			if graph.ApplicantWrites(item.Field) {
+				options.EditableFields = append(options.EditableFields, item.Field)
+			}
+		}
+	}
+	for _, visit := range state.Visits {
+		task := visit.taskOf(person.ID)
+		if task == nil && visit.Undo != nil {
+			_, task = state.findUndo(visit.Undo.TaskID)
+		}
+		if task == nil {
+			continue
+		}
+		if own := taskOptions(graph, state, visit, task, permitted(task.ID)); len(own.Actions) > 0 {
+			allowed, options.Tasks = append(allowed, own.Actions...), append(options.Tasks, own)
+			options.EditableFields = append(options.EditableFields, own.EditableFields...)
+			options.RequiredFields = append(options.RequiredFields, own.RequiredFields...)
+		}
+	}
+	for _, rule := range rules {
+		if slices.Contains(allowed, rule.action) {
+			options.Actions = append(options.Actions, rule.action)
+		}
+	}
+	slices.Sort(options.EditableFields)
+	slices.Sort(options.RequiredFields)
+	options.EditableFields = slices.DeleteFunc(slices.Compact(options.EditableFields), graph.IsComputed)
+	options.RequiredFields = slices.Compact(options.RequiredFields)
+	return options
+}
+
+func taskOptions(graph *definitions.Graph, state *State, visit *Visit, task *Task, actions []Action) TaskOptions {
+	node := graph.Vertex(visit.NodeID)
+	options := TaskOptions{
+		TaskID: task.ID, NodeID: node.NodeID, RejectStrategy: node.RejectStrategy,
+		EditableFields: []string{}, RequiredFields: []string{}, RejectTargets: []NodeRef{},
+	}
+	options.Actions = slices.DeleteFunc(actions, func(a Action) bool { return a == RemoveSign && len(visit.removableBy(task)) == 0 })
+	if slices.Contains(options.Actions, Approve) {
+		options.EditableFields = slices.DeleteFunc(append(options.EditableFields, node.EditableFields()...), graph.IsComputed)
+		options.RequiredFields = append(options.RequiredFields, graph.RequiredAt(node, state.Form)...)
+	}
+	if slices.Contains(options.Actions, Reject) {
+		for _, target := range state.returnTargets(node, visit) {
+			options.RejectTargets = append(options.RejectTargets, NodeRef{target.NodeID, graph.Vertex(target.NodeID).NodeName})
+		}
+	}
+	return options
+}

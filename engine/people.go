@@ -1,0 +1,96 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// named resolves a node's people on arrival.
+func (s *step) named(node *definitions.Vertex) (people []Person, known bool) {
+	query, ids := Query{Type: node.ApproverType, Levels: node.Levels}, node.ApproverIDs
+	switch {
+	case node.ApproverType.StartsFromPerson() && node.SubjectField != "":
+		ids, _ = s.state.Form.IDs(node.SubjectField)
+	case node.ApproverType.StartsFromPerson():
+		ids = []int64{s.state.Applicant.ID}
+	case node.ApproverType == definitions.FormField:
+		query.Type = definitions.Users
+		for _, field := range node.ApproverID.Words() {
+			named, _ := s.state.Form.IDs(field)
+			ids = append(ids, named...)
+		}
+	}
+	people, known = s.lookUp(query, ids...)
+	if known && len(people) == 0 && node.EmptyApproverStrategy == definitions.AskDefault && node.DefaultApproverID > 0 {
+		return s.users(node.DefaultApproverID)
+	}
+	return people, known
+}
+
+// isBarred reports whether the flow keeps this person from approving the request.
+func (s *step) isBarred(person Person) bool {
+	return s.graph.SelfApproval == definitions.SelfBarred && person.ID == s.state.Applicant.ID
+}
+
+// lessApplicant leaves a barred applicant out. If that leaves nobody, their manager takes their place.
+func (s *step) lessApplicant(named []Person) (people []Person, known bool) {
+	if people = slices.DeleteFunc(slices.Clone(named), s.isBarred); len(people) > 0 || len(named) == 0 {
+		return people, true
+	}
+	return s.lookUp(Query{Type: definitions.Manager}, s.state.Applicant.ID)
+}
+
+// targets resolves people whom the command names. It returns nil if the step cannot go on.
+func (s *step) targets(path string, ids ...int64) []Person {
+	people, known := s.users(ids...)
+	if !known {
+		return nil
+	}
+	for _, id := range ids {
+		if !slices.ContainsFunc(people, func(p Person) bool { return p.ID == id }) {
+			s.refuse(Refuse(Invalid, "unknown_user", "User %d does not exist or is disabled. Choose someone else.", "用户 %d 不存在或已停用，请选择其他人。", id).At(path))
+			return nil
+		}
+	}
+	if slices.ContainsFunc(people, s.isBarred) {
+		s.refuse(Refuse(Conflict, "self_approval", "In this flow the applicant cannot approve their own request. Choose someone else.", "该流程不允许申请人审批自己的申请，请选择其他人。").At(path))
+		return nil
+	}
+	return people
+}
+
+// coverFor gives a task that has just come to an absent person their delegate.
+func (s *step) coverFor(visit *Visit, task *Task) {
+	if task.Delegate != nil {
+		return
+	}
+	if delegate, away := s.standIn(task.Assignee.ID); away && visit.taskOf(delegate.ID) == nil && !s.isBarred(delegate) {
+		task.Delegate = &delegate
+		s.out.Records = append(s.out.Records, Record{Action: RecordDelegate, NodeID: visit.NodeID, TaskID: task.ID, Targets: []Person{delegate}, Reason: ReasonAway})
+	}
+}
+
+// repeaters are the people whose approval on the way here stands for this visit too.
+func (s *step) repeaters(visit *Visit) map[int64]bool {
+	rule, node := s.graph.RepeatApprover, s.graph.Vertex(visit.NodeID)
+	if rule == definitions.AskAgain || visit.Cause != routed || s.graph.Unfilled(node, s.state.Form) != nil {
+		return nil
+	}
+	way := s.state.wayTo(visit, nil)
+	if slices.ContainsFunc(way, func(v *Visit) bool { return v.NodeID == visit.NodeID }) {
+		return nil
+	}
+	if rule == definitions.SkipIfJustBefore {
+		way = s.state.wayTo(visit, func(v *Visit) bool { return v.Asked })
+	}
+	people := map[int64]bool{}
+	for _, earlier := range way {
+		for _, approval := range earlier.Approvals {
+			if approval.FormRevision == s.state.FormRevision {
+				people[approval.UserID] = true
+			}
+		}
+	}
+	return people
+}

@@ -1,0 +1,144 @@
+// Package holidays reads holidays and make-up working days from an iCalendar (.ics) file.
+package holidays
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	ics "github.com/arran4/golang-ical"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+// Kind says what a day is.
+type Kind string
+
+// The kinds of day.
+const (
+	Holiday Kind = "holiday"
+	Workday Kind = "workday"
+	// Ignored marks an event that frees no whole day, so that the reader can see it was left out.
+	Ignored Kind = "ignored"
+)
+
+// Day is one date of an event.
+type Day struct {
+	Date string `json:"date"`
+	Name string `json:"name"`
+	Kind Kind   `json:"kind" enum:"holiday,workday,ignored" doc:"Cancelled events, observances and holidays of less than a day are ignored."`
+}
+
+// Options say how to read a file.
+type Options struct {
+	// Kind applies to every event. Without it each event's title decides.
+	Kind Kind
+	// Zone is where times that are given in UTC become dates.
+	Zone *time.Location
+	// Now anchors repeating events, which are read from a year before it to five years after.
+	Now time.Time
+}
+
+var (
+	workdayTitle = regexp.MustCompile(`(?i)补班|補班|上班|^班|[(（\[【 ]班|\bmake.?up\b|\bwork(ing)?.?day\b`)
+	holidayTitle = regexp.MustCompile(`(?i)不上班|\b(non|no|not a).?work`)
+)
+
+// Read lists a file's days by date. A date that is both a holiday and a working day is the second,
+// as when a make-up day falls within a longer event.
+func Read(data []byte, options Options) ([]Day, error) {
+	events, err := parse(data)
+	if err != nil {
+		return nil, err
+	}
+	r := reader{Options: options, replaced: map[occurrence]bool{}}
+	for _, event := range events {
+		if moved, err := r.timeOf(text(event, ics.ComponentPropertyRecurrenceId)); err == nil {
+			r.replaced[occurrence{event.Id(), moved.Format(time.DateOnly)}] = true
+		}
+	}
+	days := map[string]Day{}
+	var ignored []Day
+	for _, event := range events {
+		name := text(event, ics.ComponentPropertySummary)
+		if !utf8.ValidString(name) {
+			return nil, refuse("The file is not UTF-8. Save it as UTF-8.", "文件不是 UTF-8 编码，请以 UTF-8 保存。")
+		}
+		name = definitions.Clip(name, 100)
+		dates, whole, fault := r.datesOf(event)
+		if fault != nil {
+			return nil, refuse("The event %q cannot be read: %s.", "无法读取日程 %q：%s。", name, *fault)
+		}
+		kind := r.kindOf(event, name, whole)
+		for i, date := range dates {
+			if kind == Ignored && i == 0 {
+				ignored = append(ignored, Day{date, name, kind})
+			} else if kind != Ignored && days[date].Kind != Workday {
+				days[date] = Day{date, name, kind}
+			}
+		}
+	}
+	all := append([]Day{}, ignored...)
+	for _, day := range days {
+		all = append(all, day)
+	}
+	slices.SortStableFunc(all, func(a, b Day) int { return cmp.Compare(a.Date, b.Date) })
+	return all, nil
+}
+
+func parse(data []byte) ([]*ics.VEvent, error) {
+	// Folding may split a character, so bytes are checked only once the lines are whole again.
+	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
+	data = bytes.TrimSpace(data)
+	if err != nil || !bytes.HasPrefix(data, []byte("BEGIN:VCALENDAR")) {
+		return nil, refuse("This is not an iCalendar file: it must be UTF-8 text that starts with BEGIN:VCALENDAR.", "这不是 iCalendar 文件：须为以 BEGIN:VCALENDAR 开头的 UTF-8 文本。")
+	}
+	// The parser takes a file that breaks off between two events.
+	if !bytes.HasSuffix(data, []byte("END:VCALENDAR")) {
+		return nil, refuse("The file does not end with END:VCALENDAR, so it may be incomplete. Export it again.", "文件未以 END:VCALENDAR 结尾，可能不完整，请重新导出。")
+	}
+	calendar, err := ics.ParseCalendarWithOptions(bytes.NewReader(data), ics.WithUnknownPropertyHandler(ics.AcceptUnknownPropertyHandler))
+	if err != nil {
+		return nil, refuse("The file is not valid iCalendar: %s.", "文件不是有效的 iCalendar：%s。", definitions.Clip(strings.ToValidUTF8(err.Error(), "?"), 200))
+	}
+	if len(calendar.Events()) == 0 {
+		return nil, refuse("The file has no events.", "文件中没有日程。")
+	}
+	return calendar.Events(), nil
+}
+
+func (r *reader) kindOf(event *ics.VEvent, name string, wholeDays bool) Kind {
+	kind := r.Kind
+	if kind == "" && workdayTitle.MatchString(name) && !holidayTitle.MatchString(name) {
+		kind = Workday
+	}
+	observance := r.Kind == "" && strings.HasPrefix(text(event, ics.ComponentPropertyDescription), "Observance")
+	switch {
+	case strings.EqualFold(text(event, ics.ComponentPropertyStatus), "CANCELLED"):
+		return Ignored
+	case kind == Workday:
+		return Workday
+	case observance || !wholeDays:
+		return Ignored
+	}
+	return Holiday
+}
+
+func text(event *ics.VEvent, name ics.ComponentProperty) string {
+	if property := event.GetProperty(name); property != nil {
+		return strings.TrimSpace(property.Value)
+	}
+	return ""
+}
+
+func refuse(en, zh string, args ...any) error {
+	return engine.Refuse(engine.Invalid, "invalid_ics", en, zh, args...).At("file")
+}

@@ -1,0 +1,141 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"slices"
+	"time"
+
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+var (
+	awayRules    = table{noun{"away_rule", "away rule", "外出规则"}, "away_rules", "away_id", ""}
+	enabledUsers = table{noun{"user", "enabled user", "启用的用户"}, "users", "user_id", "AND status = 0"}
+)
+
+// AwayRule gives a person's new tasks a delegate for a period.
+type AwayRule struct {
+	bun.BaseModel `bun:"away_rules,alias:a" json:"-"`
+
+	AwayID       int64     `json:"awayId"`
+	UserID       int64     `json:"userId" doc:"Who is away; the caller unless given. Someone else's rule needs workflow:instance:reassign."`
+	NickName     string    `json:"nickName" bun:",scanonly" readOnly:"true"`
+	DelegateID   int64     `json:"delegateId"`
+	DelegateName string    `json:"delegateName" bun:",scanonly" readOnly:"true"`
+	BeginTime    time.Time `json:"beginTime"`
+	EndTime      time.Time `json:"endTime" doc:"Not included."`
+	FlowCodes    []string  `json:"flowCodes" bun:",array" maxItems:"200" doc:"Empty means every flow."`
+}
+
+// managesAbsences reports whether the caller may read and write other people's rules, which is a way to move their tasks.
+func (c *Caller) managesAbsences() bool { return c.Can(engine.Reassign.Permission()) }
+
+func (c *Caller) selectAwayRules() *bun.SelectQuery {
+	const name = "(SELECT nick_name FROM users u WHERE u.tenant = a.tenant AND u.user_id = "
+	return c.from((*AwayRule)(nil)).Where("? OR a.user_id = ?", c.managesAbsences(), c.ID).
+		ColumnExpr("?TableColumns, " + name + "a.user_id) AS nick_name, " + name + "a.delegate_id) AS delegate_name")
+}
+
+// AwayRules lists the rules that the caller may see, of one person if userID is set.
+func (c *Caller) AwayRules(ctx context.Context, userID int64, paging Paging) (Page[AwayRule], error) {
+	query := c.selectAwayRules()
+	whereSet(query, "a.user_id = ?", userID)
+	return pageOf[AwayRule](ctx, query, paging, "a.away_id DESC")
+}
+
+func (c *Caller) awayRule(ctx context.Context, id int64) (rule AwayRule, err error) {
+	err = c.selectAwayRules().Where("a.away_id = ?", id).Scan(ctx, &rule)
+	return rule, awayRules.found(id, err)
+}
+
+// CreateAwayRule adds a rule.
+func (c *Caller) CreateAwayRule(ctx context.Context, rule AwayRule) (AwayRule, error) {
+	if err := c.checkAwayRule(ctx, &rule); err != nil {
+		return rule, err
+	}
+	err := c.query("INSERT INTO away_rules (tenant, user_id, delegate_id, begin_time, end_time, flow_codes) VALUES (?0, ?1, ?2, ?3, ?4, ?5) RETURNING away_id",
+		rule.UserID, rule.DelegateID, rule.BeginTime, rule.EndTime, pgdialect.Array(rule.FlowCodes)).Scan(ctx, &rule.AwayID)
+	if err != nil {
+		return rule, err
+	}
+	return c.awayRule(ctx, rule.AwayID)
+}
+
+// UpdateAwayRule lets edit change a stored rule. Tasks keep the delegates that it has given them.
+func (c *Caller) UpdateAwayRule(ctx context.Context, id int64, edit func(*AwayRule) error) (AwayRule, error) {
+	rule, err := c.awayRule(ctx, id)
+	if err != nil {
+		return rule, err
+	}
+	if err := cmp.Or(edit(&rule), c.checkAwayRule(ctx, &rule)); err != nil {
+		return rule, err
+	}
+	_, err = c.exec(ctx, "UPDATE away_rules SET user_id = ?2, delegate_id = ?3, begin_time = ?4, end_time = ?5, flow_codes = ?6 WHERE tenant = ?0 AND away_id = ?1",
+		id, rule.UserID, rule.DelegateID, rule.BeginTime, rule.EndTime, pgdialect.Array(rule.FlowCodes))
+	if err != nil {
+		return rule, err
+	}
+	return c.awayRule(ctx, id)
+}
+
+// DeleteAwayRules deletes rules that the caller may see.
+func (c *Caller) DeleteAwayRules(ctx context.Context, ids []int64) error {
+	var seen []AwayRule
+	if err := c.selectAwayRules().Where("a.away_id = ANY (?)", array(ids)).Scan(ctx, &seen); err != nil {
+		return err
+	}
+	for _, id := range ids {
+		if !slices.ContainsFunc(seen, func(rule AwayRule) bool { return rule.AwayID == id }) {
+			return awayRules.found(id, sql.ErrNoRows)
+		}
+	}
+	return c.deleteAll(ctx, awayRules, ids)
+}
+
+func (c *Caller) checkAwayRule(ctx context.Context, rule *AwayRule) error {
+	rule.UserID, rule.FlowCodes = cmp.Or(rule.UserID, c.ID), append([]string{}, rule.FlowCodes...)
+	rule.BeginTime, rule.EndTime = rule.BeginTime.Truncate(time.Second), rule.EndTime.Truncate(time.Second)
+	switch {
+	case rule.UserID != c.ID && !c.managesAbsences():
+		return c.Require(engine.Reassign.Permission())
+	case rule.DelegateID == 0 || rule.DelegateID == rule.UserID:
+		return invalid("delegateId", "delegateId must name someone else.", "delegateId 须为其他人。")
+	case rule.BeginTime.Year() < 2000 || rule.EndTime.Year() > 2999 || !rule.EndTime.After(rule.BeginTime):
+		return invalid("endTime", "Give a beginTime and a later endTime, in the years 2000 to 2999.", "请填写 beginTime 和更晚的 endTime，年份须在 2000 到 2999 之间。")
+	}
+	for _, code := range rule.FlowCodes {
+		if found, err := c.codeTaken(ctx, code); !found {
+			return cmp.Or(err, invalid("flowCodes", "There is no flow with the code %q.", "没有编码为 %q 的流程。", definitions.Clip(code, 64)))
+		}
+	}
+	return cmp.Or(c.requireReferences(ctx, "userId", users, rule.UserID), c.requireReferences(ctx, "delegateId", enabledUsers, rule.DelegateID))
+}
+
+// awayNow is SQL for a rule "a" whose period includes this moment.
+const awayNow = "a.begin_time <= now() AND a.end_time > now()"
+
+// standIns finds the enabled delegates of these people in a flow. A rule that names the flow beats
+// a general one, and then the newest wins.
+func (t *Tenant) standIns(ctx context.Context, userIDs []int64, flowID int64) (map[int64]engine.Person, error) {
+	var rows []struct {
+		engine.Person
+		AbsentID int64
+	}
+	err := t.query(`
+		SELECT DISTINCT ON (a.user_id) a.user_id AS absent_id, u.user_id AS id, u.user_name, u.nick_name
+		FROM away_rules a JOIN users u ON (u.tenant, u.user_id) = (a.tenant, a.delegate_id) AND u.status = 0
+		WHERE a.tenant = ?0 AND a.user_id = ANY (?1) AND `+awayNow+`
+			AND (a.flow_codes = '{}' OR (SELECT flow_code FROM definitions WHERE tenant = ?0 AND flow_id = ?2) = ANY (a.flow_codes))
+		ORDER BY a.user_id, a.flow_codes = '{}', a.away_id DESC`, array(userIDs), flowID).Scan(ctx, &rows)
+	delegates := map[int64]engine.Person{}
+	for _, row := range rows {
+		delegates[row.AbsentID] = row.Person
+	}
+	return delegates, err
+}
