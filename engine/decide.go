@@ -34,7 +34,7 @@ func Decide(graph *definitions.Graph, state *State, command Command, now time.Ti
 	s := &step{
 		graph: graph, state: state.clone(), command: command, now: now, directory: directory,
 		live: map[int64]*Visit{}, changes: map[int64]*TaskChange{}, routes: map[int64][]*definitions.Vertex{},
-		standIns: map[int64]Person{}, times: map[span]time.Time{},
+		standIns: map[int64]Person{}, times: map[span]time.Time{}, firstVisits: map[int64]int{},
 	}
 	for _, visit := range s.state.liveVisits() {
 		s.live[visit.NodeID] = visit
@@ -72,6 +72,8 @@ type step struct {
 	times     map[span]time.Time
 	evaluator *definitions.Evaluator
 	arrivals  int
+	// firstVisits holds, by node, the visit whose repeat approvers this step has looked for.
+	firstVisits map[int64]int
 	// branching are the visits that have targets still to start, innermost last.
 	branching []int
 

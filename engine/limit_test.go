@@ -65,6 +65,13 @@ func TestAStepThatIsTooLargeIsRefused(t *testing.T) {
 	}
 }
 
+func TestAnEndlessLoopPastRepeatApproversIsRefused(t *testing.T) {
+	r := started(t, "set repeat=any", "A: ask bob; F: fork; B: ask cat; C: ask ghost", "A > F > B; F > C > F")
+	result, _ := r.decide(engine.Command{Action: engine.Approve, Operator: new(person(2)), TaskID: r.taskOf(2, 0)})
+	require.NotNil(t, result.Refusal)
+	assert.Equal(t, "routing_loop", result.Refusal.Name)
+}
+
 func TestAStateFromALaterVersionIsNotLoaded(t *testing.T) {
 	_, err := engine.LoadState([]byte(`{"format": 2, "instanceId": 7}`))
 	assert.ErrorContains(t, err, "instance 7 is stored in format 2")

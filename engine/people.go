@@ -77,6 +77,11 @@ func (s *step) repeaters(visit *Visit) map[int64]bool {
 	if rule == definitions.AskAgain || visit.Cause != routed || s.graph.Unfilled(node, s.state.Form) != nil {
 		return nil
 	}
+	// A step that comes to a node again is looping, and must not walk an ever longer way each time.
+	if first, met := s.firstVisits[node.NodeID]; met && first != visit.ID {
+		return nil
+	}
+	s.firstVisits[node.NodeID] = visit.ID
 	way := s.state.wayTo(visit, nil)
 	if slices.ContainsFunc(way, func(v *Visit) bool { return v.NodeID == visit.NodeID }) {
 		return nil

@@ -14,7 +14,7 @@ import (
 func TestExamplesCanBePublished(t *testing.T) {
 	names, err := fs.Glob(examples.Files, "*.json")
 	require.NoError(t, err)
-	require.Subset(t, names, []string{"expense.json", "leave.json", "purchase.json"})
+	require.Subset(t, names, []string{"contract.json", "expense.json", "leave.json", "onboarding.json", "purchase.json"})
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			data, err := examples.Files.ReadFile(name)

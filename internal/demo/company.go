@@ -18,16 +18,21 @@ const (
 	employee = "demo.employee"
 	manager  = "demo.manager"
 	director = "demo.director"
+	head     = "demo.head"
+	newHire  = "demo.newcomer"
 )
 
 // people are listed with each manager before their reports. The examples name these roles.
 var people = []struct{ login, name, manager, role string }{
 	{director, "Demo Director", "", "Director"},
-	{manager, "Demo Manager", director, ""},
+	{head, "Demo Department Head", director, ""},
+	{manager, "Demo Manager", head, ""},
 	{employee, "Demo Employee", manager, ""},
+	{newHire, "Demo Newcomer", manager, ""},
 	{"demo.finance", "Demo Finance", director, "Finance"},
 	{"demo.hr", "Demo HR", director, "HR"},
 	{"demo.legal", "Demo Legal", director, "Legal"},
+	{"demo.it", "Demo IT", director, "IT"},
 }
 
 // Logins names the demo's people.
@@ -87,7 +92,11 @@ func addPeople(ctx context.Context, admin *store.Caller, password string) (roles
 		}
 		ids[person.login] = &user.UserID
 	}
-	return roles, nil
+	_, err = admin.UpdateDept(ctx, dept.DeptID, func(dept *store.Dept) error {
+		dept.LeaderIDs = []int64{*ids[head]}
+		return nil
+	})
+	return roles, err
 }
 
 func addFlows(ctx context.Context, admin *store.Caller, roles map[string]int64) error {

@@ -4,21 +4,27 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/dispatch"
 	"github.com/countersign/countersign/internal/store"
 )
 
-// The employee submits each request, and then these people approve it in turn.
+// The employee submits each request, and then these people approve it in turn. @newHire stands for
+// that user's id.
 var requests = []struct {
 	flow, body string
 	approvers  []string
 }{
 	{"leave", `{"title": "Demo: two days off", "formContent": {"kind": "Annual", "period": ["2027-03-04", "2027-03-05"], "days": 2}}`, []string{manager}},
-	{"purchase", `{"title": "Demo: laptops", "formContent": {"supplier": "Example Supplies", "total": 62000, "hasContract": true,
-		"lines": [{"item": "Laptop", "quantity": 8, "unitPrice": 7750}]}}`, []string{manager}},
-	{"expense", `{"title": "Demo: conference trip", "formContent": {"amount": 12800, "category": "Travel", "purpose": "Flights and hotel"}}`, nil},
+	{"purchase", `{"title": "Demo: laptops", "businessKey": "PO-1001", "formContent": {"supplier": "Example Supplies",
+		"lines": [{"item": "Laptop", "quantity": 8, "amount": 62000}]}}`, []string{manager}},
+	{"contract", `{"title": "Demo: support contract", "formContent": {"counterparty": "Example Services", "value": 48000, "paymentTerms": "Yearly, in advance"}}`, []string{manager}},
+	{"onboarding", `{"title": "Demo: a new colleague", "formContent": {"newHire": [@newHire], "startDate": "2027-04-01", "equipment": ["Laptop"]}}`, nil},
+	{"expense", `{"title": "Demo: conference trip", "formContent": {"category": "Travel", "purpose": "A conference",
+		"lines": [{"what": "Flights", "amount": 9600}, {"what": "Hotel", "amount": 3200}]}}`, nil},
 }
 
 // AddRequests submits and approves some requests. Their keys are fixed, so each step happens once.
@@ -37,6 +43,11 @@ func play(ctx context.Context, dispatcher *dispatch.Dispatcher, code, body strin
 	tenant := dispatcher.Store.Tenant(store.FirstTenant)
 	applicant, err := find(ctx, tenant, employee)
 	if applicant == nil {
+		return err
+	}
+	if hire, err := find(ctx, tenant, newHire); hire != nil {
+		body = strings.ReplaceAll(body, "@newHire", strconv.FormatInt(hire.ID, 10))
+	} else if err != nil || strings.Contains(body, "@newHire") {
 		return err
 	}
 	command, problems := engine.ParseCommand(engine.Start, []byte(body))

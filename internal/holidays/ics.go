@@ -49,7 +49,7 @@ type Options struct {
 
 var (
 	workdayTitle = regexp.MustCompile(`(?i)补班|補班|上班|^班|[(（\[【 ]班|\bmake.?up\b|\bwork(ing)?.?day\b`)
-	holidayTitle = regexp.MustCompile(`(?i)不上班|\b(non|no|not a).?work`)
+	holidayTitle = regexp.MustCompile(`(?i)不上班|\b(non|no|not a).?work|make.?up holiday|day off`)
 )
 
 // Read lists a file's days by date. A date that is both a holiday and a working day is the second,
