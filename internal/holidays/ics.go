@@ -94,10 +94,17 @@ func Read(data []byte, options Options) ([]Day, error) {
 	return all, nil
 }
 
+// Editors leave these behind, and the parser takes neither. Other lines keep their trailing spaces,
+// which may be part of a folded value.
+var (
+	lineEnd      = regexp.MustCompile(`\r\n?`)
+	paddedMarker = regexp.MustCompile(`(?m)^((?:BEGIN|END):\S+)[ \t]+$`)
+)
+
 func parse(data []byte) ([]*ics.VEvent, error) {
 	// Folding may split a character, so bytes are checked only once the lines are whole again.
 	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
-	data = bytes.TrimSpace(data)
+	data = paddedMarker.ReplaceAll(lineEnd.ReplaceAll(bytes.TrimSpace(data), []byte("\n")), []byte("$1"))
 	if err != nil || !bytes.HasPrefix(data, []byte("BEGIN:VCALENDAR")) {
 		return nil, refuse("This is not an iCalendar file: it must be UTF-8 text that starts with BEGIN:VCALENDAR.", "这不是 iCalendar 文件：须为以 BEGIN:VCALENDAR 开头的 UTF-8 文本。")
 	}

@@ -29,7 +29,8 @@ func TestAFileIsReadHoweverItWasSaved(t *testing.T) {
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	require.NoError(t, err)
 	foldedInsideACharacter := strings.Replace(text, "补", "\xe8\xa1\n \xa5", 1)
-	for _, saved := range []string{text, wide, foldedInsideACharacter, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), "\n" + strings.ReplaceAll(text, "\n", "\n\n")} {
+	ended := func(end string) string { return strings.ReplaceAll(text, "\n", end) }
+	for _, saved := range []string{text, wide, foldedInsideACharacter, "\uFEFF" + ended("\r\n"), "\n" + ended("\n\n"), ended("\r"), ended(" \t\n")} {
 		days, err := holidays.Read([]byte(saved), options)
 		require.NoError(t, err)
 		assert.Equal(t, []holidays.Day{
