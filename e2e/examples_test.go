@@ -83,7 +83,7 @@ func TestExamplePurchaseOrder(t *testing.T) {
 	f := w.example("purchase", obj{"resultWebhookId": endpoint.Get("webhookId").Int()})
 	erp := w.user("erp", obj{"leaderId": w.user("manager").id}, w.role("workflow:instance:external"))
 	order := obj{"flowCode": "purchase", "title": "Laptops", "businessKey": "PO-7",
-		"formContent": obj{"supplier": "Example Supplies", "lines": list{obj{"item": "Laptop", "quantity": 8, "amount": 62000}}}}
+		"formContent": obj{"supplier": "Example Supplies", "total": 62000, "lines": list{obj{"item": "Laptop", "quantity": 8, "unitPrice": 7750}}}}
 	r := &request{f, erp.post("/workflow/instance/start", order).Get("instanceId").Int()}
 	require.Equal(t, r.id, erp.post("/workflow/instance/start", order).Get("instanceId").Int())
 	for _, who := range []string{"manager", "finance", "director"} {

@@ -19,8 +19,8 @@ var requests = []struct {
 	approvers  []string
 }{
 	{"leave", `{"title": "Demo: two days off", "formContent": {"kind": "Annual", "period": ["2027-03-04", "2027-03-05"], "days": 2}}`, []string{manager}},
-	{"purchase", `{"title": "Demo: laptops", "businessKey": "PO-1001", "formContent": {"supplier": "Example Supplies",
-		"lines": [{"item": "Laptop", "quantity": 8, "amount": 62000}]}}`, []string{manager}},
+	{"purchase", `{"title": "Demo: laptops", "businessKey": "PO-1001", "formContent": {"supplier": "Example Supplies", "total": 62000,
+		"lines": [{"item": "Laptop", "quantity": 8, "unitPrice": 7750}]}}`, []string{manager}},
 	{"contract", `{"title": "Demo: support contract", "formContent": {"counterparty": "Example Services", "value": 48000, "paymentTerms": "Yearly, in advance"}}`, []string{manager}},
 	{"onboarding", `{"title": "Demo: a new colleague", "formContent": {"newHire": [@newHire], "startDate": "2027-04-01", "equipment": ["Laptop"]}}`, nil},
 	{"expense", `{"title": "Demo: conference trip", "formContent": {"category": "Travel", "purpose": "A conference",
