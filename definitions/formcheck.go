@@ -38,7 +38,7 @@ func (g *Graph) ReplaceForm(old, given Form) (Form, Problems) {
 }
 
 // EditForm returns the form with the edit's fields replaced; null clears one. Only those fields
-// and the sums are checked, so an editor never hears of another field.
+// and their sums are checked, so an editor never hears of another field.
 func (g *Graph) EditForm(form, edit Form) (Form, Problems) {
 	var c formChecker
 	edited := Form{}
@@ -52,12 +52,15 @@ func (g *Graph) EditForm(form, edit Form) (Form, Problems) {
 	reader := NewEvaluator(edited)
 	for _, field := range g.fields {
 		value, given := edit[field.Field]
+		_, tableGiven := edit[field.table]
 		switch path := at(formPath, field.Field); {
 		case !reader.Holds(field.when):
 			set(field.Field, nil)
-		case field.SumOf != "" && c.problems == nil:
+		case field.SumOf != "" && tableGiven && c.problems == nil:
 			set(field.Field, c.value(field.FormItem, field.sum(edited), path))
-		case field.SumOf == "" && given:
+		case field.SumOf != "":
+			set(field.Field, field.sum(edited))
+		case given:
 			set(field.Field, c.value(field.FormItem, value, path))
 		}
 	}

@@ -134,6 +134,8 @@ func TestTheStartScope(t *testing.T) {
 	}
 	require.False(t, offered(w.user("applicant")))
 	f.submit(nil).refused(403, "outside_start_scope")
+	onBehalf := obj{"flowId": f.id, "title": "Theirs", "applyUserId": w.user("applicant").id}
+	w.admin.apiKey(mayStart, mayOnBehalf).call("POST", "/workflow/instance/start", onBehalf).refused(403, "outside_start_scope")
 	w.admin.put("/workflow/definition", obj{"flowId": f.id, "startScope": obj{}})
 	f.start(nil)
 }

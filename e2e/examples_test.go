@@ -81,11 +81,12 @@ func TestExamplePurchaseOrder(t *testing.T) {
 	to := newReceiver(t, always(200))
 	endpoint := w.endpoint(to)
 	f := w.example("purchase", obj{"resultWebhookId": endpoint.Get("webhookId").Int()})
-	erp := w.user("erp", obj{"leaderId": w.user("manager").id}, w.role("workflow:instance:external"))
-	order := obj{"flowCode": "purchase", "title": "Laptops", "businessKey": "PO-7",
+	erp := w.admin.apiKey(mayStart, mayOnBehalf, "workflow:instance:external")
+	order := obj{"flowCode": "purchase", "title": "Laptops", "businessKey": "PO-7", "applyUserId": w.user("applicant").id,
 		"formContent": obj{"supplier": "Example Supplies", "total": 62000, "lines": list{obj{"item": "Laptop", "quantity": 8, "unitPrice": 7750}}}}
 	r := &request{f, erp.post("/workflow/instance/start", order).Get("instanceId").Int()}
 	require.Equal(t, r.id, erp.post("/workflow/instance/start", order).Get("instanceId").Int())
+	require.Equal(t, `["applicant","ERP"]`, r.detail().Get("records.0.[operator,agent.nickName]").Raw)
 	for _, who := range []string{"manager", "finance", "director"} {
 		r.act(who, "approve")
 	}

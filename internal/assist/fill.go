@@ -49,8 +49,7 @@ func (a *Assistant) fill(ctx context.Context, c *store.Caller, flow *store.FlowO
 	if err != nil {
 		return nil, nil, err
 	}
-	// Node 0 is the applicant.
-	items := graph.SightFrom([]int64{0}).Items(graph.Items)
+	items := definitions.Sight(func(field string) bool { return graph.ApplicantWrites(field) && !graph.IsComputed(field) }).Items(graph.Items)
 	data := struct {
 		Description string                 `json:"description"`
 		Today       string                 `json:"today"`

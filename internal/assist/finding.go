@@ -83,9 +83,9 @@ func findsNobody(ctx context.Context, t *store.Tenant, node definitions.Node) (b
 	if _, fixed := namedKinds[node.ApproverType]; !fixed || !node.AsksPeople() {
 		return false, nil
 	}
-	people, err := t.Resolve(ctx, engine.Query{Type: node.ApproverType, IDs: string(node.ApproverID)})
-	if err == nil && len(people) == 0 && node.EmptyApproverStrategy == definitions.AskDefault {
-		people, err = t.Resolve(ctx, engine.Query{Type: definitions.Users, IDs: fmt.Sprint(node.DefaultApproverID)})
+	found, err := t.Resolve(ctx, engine.Query{Type: node.ApproverType, IDs: string(node.ApproverID)})
+	if err == nil && len(found.People) == 0 && node.EmptyApproverStrategy == definitions.AskDefault {
+		found, err = t.Resolve(ctx, engine.Query{Type: definitions.Users, IDs: fmt.Sprint(node.DefaultApproverID)})
 	}
-	return len(people) == 0, err
+	return len(found.People) == 0, err
 }

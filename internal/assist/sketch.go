@@ -138,7 +138,7 @@ func (l sketchLink) link(i int, problems *definitions.Problems) definitions.Link
 	path := fmt.Sprintf("nodeLinks[%d].", i)
 	condition := definitions.Condition{LogicType: meaning(logicTypes, l.Match, path+"match", problems)}
 	for _, c := range l.Conditions {
-		condition.Conditions = append(condition.Conditions, definitions.Condition{Field: c.Field, Op: meaning(operators, c.Op, path+"conditions", problems), Value: c.Value})
+		condition.Conditions = append(condition.Conditions, definitions.Condition{Field: c.Field, Op: meaning(operators, c.Op, path+"conditions", problems), Value: definitions.Constant(c.Value)})
 	}
 	if len(condition.Conditions) == 1 {
 		condition = condition.Conditions[0]
