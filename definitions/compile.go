@@ -158,7 +158,7 @@ func (c *compiler) exits(v *Vertex) (exits []Exit) {
 	case v.Group != nil:
 		for _, member := range v.Group.Members {
 			if links := c.links[member]; links != nil {
-				exits = append(exits, links)
+				exits = append(exits, defaultsLast(links))
 			}
 		}
 	case v.NodeType == Fork:
@@ -166,9 +166,14 @@ func (c *compiler) exits(v *Vertex) (exits []Exit) {
 			exits = append(exits, Exit{edge})
 		}
 	default:
-		exits = []Exit{c.links[v]}
+		exits = []Exit{defaultsLast(c.links[v])}
 	}
 	return exits
+}
+
+func defaultsLast(links Exit) Exit {
+	conditional := slices.DeleteFunc(slices.Clone(links), func(e Edge) bool { return e.When == nil })
+	return append(conditional, slices.DeleteFunc(slices.Clone(links), func(e Edge) bool { return e.When != nil })...)
 }
 
 // nextInOrder is where a place without out-links goes on. A candidate that a link enters, or that

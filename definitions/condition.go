@@ -57,16 +57,24 @@ func (c *Constant) UnmarshalJSON(data []byte) error {
 
 // Fields lists the fields that the condition reads.
 func (c *Condition) Fields() (fields []string) {
+	for _, comparison := range c.Comparisons() {
+		fields = append(fields, comparison.Field)
+	}
+	return fields
+}
+
+// Comparisons lists the condition's comparisons, from every level of its groups.
+func (c *Condition) Comparisons() (all []*Condition) {
 	if c == nil {
 		return nil
 	}
 	if c.Conditions == nil {
-		return []string{c.Field}
+		return []*Condition{c}
 	}
 	for i := range c.Conditions {
-		fields = append(fields, c.Conditions[i].Fields()...)
+		all = append(all, c.Conditions[i].Comparisons()...)
 	}
-	return fields
+	return all
 }
 
 // parseCondition reads a link's condition; nil means that it has none.

@@ -60,12 +60,20 @@ func (e *Evaluator) Holds(c *Condition) bool {
 	return !decisive
 }
 
-func (e *Evaluator) compares(c *Condition) bool {
-	value, ok := e.operands[c.Field]
+func (e *Evaluator) read(field string) operand {
+	value, ok := e.operands[field]
 	if !ok {
-		value = operandOf(e.form[c.Field])
-		e.operands[c.Field] = value
+		value = operandOf(e.form[field])
+		e.operands[field] = value
 	}
+	return value
+}
+
+// Sees returns a field as comparisons read it.
+func (e *Evaluator) Sees(field string) string { return e.read(field).text }
+
+func (e *Evaluator) compares(c *Condition) bool {
+	value := e.read(c.Field)
 	switch {
 	case value.text == "" || c.Op == IsEmpty:
 		// A missing answer proves nothing, not even that it differs.

@@ -45,7 +45,7 @@ type Vertex struct {
 	access  fieldAccess
 }
 
-// Exit is a choice among edges, in their order.
+// Exit is a choice among edges, in the order in which they are tried: defaults come last.
 type Exit []Edge
 
 // Edge leads to a vertex when its condition holds; without one it is a default.
@@ -91,16 +91,12 @@ func (v *Vertex) WaitsFor(other *Vertex) bool { return v.feeders[other.index] }
 // going forwards rather than back.
 func (v *Vertex) LeadsInto(other *Vertex) bool { return v.ahead != nil && v.ahead[other.index] }
 
-// Choose takes the first edge whose condition holds, else the first default, else nil.
+// Choose takes the first edge that holds, or returns nil.
 func (x Exit) Choose(form *Evaluator) *Vertex {
-	var fallback *Vertex
 	for _, edge := range x {
-		switch {
-		case edge.When == nil && fallback == nil:
-			fallback = edge.To
-		case edge.When != nil && form.Holds(edge.When):
+		if form.Holds(edge.When) {
 			return edge.To
 		}
 	}
-	return fallback
+	return nil
 }

@@ -16,6 +16,7 @@ type Decision struct {
 	Records []Record
 	Notices []Notice
 	Events  []Event
+	Whys    []Why
 }
 
 // TaskChange is a task as the step left it.

@@ -7,7 +7,7 @@ import (
 )
 
 // named resolves a node's people on arrival.
-func (s *step) named(node *definitions.Vertex) (people []Person, known bool) {
+func (s *step) named(node *definitions.Vertex) (people []Person, because WhyKind, known bool) {
 	query, ids := Query{Type: node.ApproverType, Levels: node.Levels}, node.ApproverIDs
 	switch {
 	case node.ApproverType.StartsFromPerson() && node.SubjectField != "":
@@ -23,9 +23,10 @@ func (s *step) named(node *definitions.Vertex) (people []Person, known bool) {
 	}
 	people, known = s.lookUp(query, ids...)
 	if known && len(people) == 0 && node.EmptyApproverStrategy == definitions.AskDefault && node.DefaultApproverID > 0 {
-		return s.users(node.DefaultApproverID)
+		people, known = s.users(node.DefaultApproverID)
+		return people, WhyDefault, known
 	}
-	return people, known
+	return people, WhyNamed, known
 }
 
 // isBarred reports whether the flow keeps this person from approving the request.
@@ -67,6 +68,7 @@ func (s *step) coverFor(visit *Visit, task *Task) {
 	}
 	if delegate, away := s.standIn(task.Assignee.ID); away && visit.taskOf(delegate.ID) == nil && !s.isBarred(delegate) {
 		task.Delegate = &delegate
+		s.explain(s.graph.Vertex(visit.NodeID), Why{Kind: WhyAway, People: []Person{task.Assignee, delegate}})
 		s.out.Records = append(s.out.Records, Record{Action: RecordDelegate, NodeID: visit.NodeID, TaskID: task.ID, Targets: []Person{delegate}, Reason: ReasonAway})
 	}
 }

@@ -24,7 +24,8 @@ func (s *step) arrive(node *definitions.Vertex, from *Visit) {
 
 // begin enters a node, unless its own condition is false.
 func (s *step) begin(node *definitions.Vertex, visit *Visit) {
-	if !s.form().Holds(node.When) {
+	holds := s.form().Holds(node.When)
+	if s.explainCondition(node, holds); !holds {
 		s.trace(PassedOver, node, visit, "")
 		s.goOn(visit)
 		return
@@ -97,6 +98,7 @@ func (s *step) goOn(visit *Visit) {
 	targets := s.route(node)
 	if len(targets) == 0 && len(node.Exits) > 0 {
 		s.trace(NoRoute, node.Shown(), visit, "")
+		s.explain(node, Why{Kind: WhyNoRoute})
 		if s.graph.OnNoRoute == definitions.NoRouteHold {
 			visit.Live, visit.Stranded, s.live[node.NodeID] = true, true, visit
 			s.callForHelp(visit)
@@ -132,7 +134,8 @@ func (s *step) route(node *definitions.Vertex) []*definitions.Vertex {
 	targets, known := s.routes[node.NodeID]
 	if !known {
 		for _, exit := range node.Exits {
-			if target := exit.Choose(s.form()); target != nil && !slices.Contains(targets, target) {
+			target := exit.Choose(s.form())
+			if s.explainExit(node, exit); target != nil && !slices.Contains(targets, target) {
 				targets = append(targets, target)
 			}
 		}

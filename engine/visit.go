@@ -7,18 +7,26 @@ import (
 )
 
 func (s *step) askApprovers(node *definitions.Vertex, visit *Visit) {
-	named, known := s.named(node)
+	named, because, known := s.named(node)
 	people, managerKnown := s.lessApplicant(named)
+	if slices.ContainsFunc(named, s.isBarred) {
+		if s.explain(node, Why{Kind: WhyBarred, People: []Person{s.state.Applicant}}); len(named) == 1 {
+			because = WhyManager
+		}
+	}
 	switch {
 	case !known || !managerKnown:
 	case len(people) > 0:
+		s.explain(node, Why{Kind: because, People: people})
 		s.addTasks(visit, 0, people, Task{})
 		s.callNext(visit)
 	// Neither a barred applicant nor a rejection may be what lets a request pass.
 	case node.EmptyApproverStrategy == definitions.SkipEmpty && len(named) == 0 && visit.Cause != returned:
 		s.out.Records = append(s.out.Records, Record{Action: RecordAutoSkip, NodeID: node.NodeID})
+		s.explain(node, Why{Kind: WhySkipped})
 		s.complete(visit)
 	default:
+		s.explain(node, Why{Kind: WhyHeld})
 		s.callForHelp(visit)
 	}
 }
@@ -34,10 +42,14 @@ func (s *step) callForHelp(visit *Visit) {
 
 // copyTo tells a CC node's people. It never waits, not even when it finds nobody.
 func (s *step) copyTo(node *definitions.Vertex, visit *Visit) {
-	people, known := s.named(node)
+	people, because, known := s.named(node)
 	if !known || !s.hasRoom(visit, len(people)) {
 		return
 	}
+	if len(people) == 0 {
+		because = WhySkipped
+	}
+	s.explain(node, Why{Kind: because, People: people})
 	for _, person := range people {
 		task := s.newTask(person, Skipped)
 		s.touch(visit, task).IsCC = true

@@ -72,6 +72,7 @@ func (s *step) approveAgain(visit *Visit, task *Task) {
 	s.touch(visit, task)
 	visit.Approvals = append(visit.Approvals, Approval{UserID: task.Assignee.ID, FormRevision: s.state.FormRevision})
 	s.out.Records = append(s.out.Records, Record{Action: RecordApprove, NodeID: visit.NodeID, TaskID: task.ID, Targets: []Person{task.Assignee}, Reason: ReasonRepeat})
+	s.explain(s.graph.Vertex(visit.NodeID), Why{Kind: WhyRepeat, People: []Person{task.Assignee}})
 	s.recount(visit)
 }
 

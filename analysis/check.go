@@ -1,0 +1,202 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+// Finding is something wrong with a flow.
+type Finding struct {
+	Rule         string `json:"rule" required:"true" enum:"invalid,no_route,no_human,unreachable,shadowed_link,dead_link,unmerged_branches,empty_approver,may_be_skipped,incomplete"`
+	Severity     string `json:"severity" required:"true" enum:"error,warning,info" doc:"Only an error stops a flow from being published."`
+	NodeID       *int64 `json:"nodeId" required:"true" doc:"The node, or a link's source; null for the whole flow."`
+	TargetNodeID int64  `json:"targetNodeId,omitempty" doc:"Where the link leads."`
+	Message      string `json:"message" required:"true"`
+
+	Example   definitions.Form `json:"example,omitzero" doc:"A form that shows the fault. The engine has been run on it."`
+	Edits     []Edit           `json:"edits,omitempty" doc:"What approvers must change, in this order, for the example to do that."`
+	Applicant *engine.Person   `json:"applicant,omitempty" doc:"Who must submit the example, if conditions look at the applicant."`
+}
+
+// Report is the result of a check.
+type Report struct {
+	Findings []Finding `json:"findings" required:"true" nullable:"false"`
+	Complete bool      `json:"complete" required:"true" doc:"If false, there may be more than was found, and a finding says why."`
+}
+
+// Directory is today's company, as a check needs it.
+type Directory struct {
+	Ask func(engine.Query) (engine.Answer, error)
+	// Applicants returns one person for each position that people have.
+	Applicants func() ([]Applicant, error)
+}
+
+type checker struct {
+	Report
+	pick     Pick
+	graph    *definitions.Graph
+	trial    *definitions.Graph
+	vertices []*vertex
+	// nobody marks the nodes whose fixed approvers do not exist.
+	nobody region
+	// decisions is what is left for trying examples on the engine.
+	decisions int
+}
+
+// Check examines a definition as if it were being published. Without a directory, it takes everyone
+// whom the flow names to exist.
+func Check(d definitions.Definition, directory *Directory, pick Pick) (Report, error) {
+	c := &checker{Report: Report{Findings: []Finding{}, Complete: true}, pick: pick, nobody: region{}, decisions: 4000}
+	d.IsDraft = 0
+	if problems := d.Validate(); problems != nil {
+		c.invalid(d, problems)
+		return c.Report, nil
+	}
+	c.graph, _ = definitions.Compile(d.Flow)
+	c.vertices = inOrder(c.graph)
+	applicants := namedPositions(c.vertices)
+	if directory != nil {
+		err := c.findPeople(NewCompany(directory.Ask))
+		if err == nil && c.graph.ReadsApplicant {
+			applicants, err = directory.Applicants()
+		}
+		if err != nil {
+			return c.Report, err
+		}
+	} else if c.graph.ReadsApplicant {
+		c.cutShort(textf("Conditions on the applicant need a server's directory. Only some applicants were tried.", "针对申请人的条件需要服务器上的通讯录，本次只尝试了部分申请人。"))
+	}
+	c.trial = c.forTrials(d.Flow)
+	c.search(newSpace(c.graph, c.vertices, applicants))
+	rank := []string{"no_human", "no_route", "empty_approver"}
+	slices.SortStableFunc(c.Findings, func(a, b Finding) int {
+		return cmp.Compare(uint(slices.Index(rank, a.Rule)), uint(slices.Index(rank, b.Rule)))
+	})
+	return c.Report, nil
+}
+
+func (c *checker) invalid(d definitions.Definition, problems definitions.Problems) {
+	for _, problem := range problems {
+		finding, i := Finding{Rule: "invalid", Severity: "error", Message: c.pick(problem.Message)}, 0
+		if _, err := fmt.Sscanf(problem.Path, "nodes[%d]", &i); err == nil && i >= 0 && i < len(d.Nodes) {
+			finding.NodeID = &d.Nodes[i].NodeID
+		} else if _, err := fmt.Sscanf(problem.Path, "nodeLinks[%d]", &i); err == nil && i < len(d.NodeLinks) {
+			finding.NodeID, finding.TargetNodeID = &d.NodeLinks[i].SourceNodeID, d.NodeLinks[i].TargetNodeID
+		}
+		c.Findings = append(c.Findings, finding)
+	}
+	c.Complete = false
+}
+
+// warn adds a finding about a node, whose name is the message's first argument.
+func (c *checker) warn(rule string, node *vertex, en, zh string, args ...any) *Finding {
+	node = node.Shown()
+	c.Findings = append(c.Findings, Finding{Rule: rule, Severity: "warning", NodeID: &node.NodeID, Message: c.pick(textf(en, zh, append([]any{node.NodeName}, args...)...))})
+	return &c.Findings[len(c.Findings)-1]
+}
+
+func (c *checker) cutShort(why definitions.Text) {
+	c.Findings, c.Complete = append(c.Findings, Finding{Rule: "incomplete", Severity: "info", Message: c.pick(why)}), false
+}
+
+func (c *checker) findPeople(company *Company) error {
+	for _, node := range c.graph.Nodes() {
+		if !node.AsksPeople() {
+			continue
+		}
+		fallback, err := company.answer(engine.Query{IDs: fmt.Sprint(node.DefaultApproverID)})
+		if err != nil {
+			return err
+		} else if node.EmptyApproverStrategy == definitions.AskDefault && len(fallback.People) > 0 {
+			continue
+		}
+		skips := node.NodeType == definitions.Approval && node.EmptyApproverStrategy == definitions.SkipEmpty
+		if node.ApproverType.StartsFromPerson() && skips {
+			c.warn("may_be_skipped", node, "“%s” is skipped for anyone who has no such manager or leader. Consider holding instead.", "找不到相应主管或负责人时，“%s”会被直接跳过，建议改为挂起等待。").Severity = "info"
+		}
+		if node.ApproverType.StartsFromPerson() || node.ApproverType == definitions.FormField {
+			continue
+		}
+		named, err := company.answer(engine.Query{Type: node.ApproverType, IDs: string(node.ApproverID)})
+		switch c.nobody[node] = len(named.People) == 0; {
+		case err != nil:
+			return err
+		case !c.nobody[node]:
+		case skips || node.NodeType == definitions.CC:
+			c.warn("empty_approver", node, "“%s” finds nobody today, so it would be skipped.", "“%s”目前找不到任何人，将被跳过。")
+		default:
+			c.warn("empty_approver", node, "“%s” finds nobody today, so requests would wait there for an administrator.", "“%s”目前找不到任何人，申请将停在此处等待管理员。")
+		}
+	}
+	return nil
+}
+
+// namedPositions makes up an applicant for each department and role that a condition names.
+func namedPositions(vertices []*vertex) []Applicant {
+	all := []Applicant{{}}
+	note := func(condition *definitions.Condition) {
+		for _, c := range condition.Comparisons() {
+			ids, _ := definitions.Form{"": string(c.Value)}.IDs("")
+			for _, id := range ids {
+				if readsPosition(c.Field) {
+					all = append(all, Applicant{Position: definitions.Position{DeptIDs: []int64{id}}}, Applicant{Position: definitions.Position{RoleIDs: []int64{id}}})
+				}
+			}
+		}
+	}
+	for _, v := range vertices {
+		note(v.When)
+		for _, exit := range v.Exits {
+			for _, edge := range exit {
+				note(edge.When)
+			}
+		}
+	}
+	return all
+}
+
+func (c *checker) search(s *space) {
+	skips := map[*vertex]set{}
+	for _, node := range c.vertices {
+		if node.NodeType != definitions.Approval || node.EmptyApproverStrategy != definitions.SkipEmpty {
+			continue
+		}
+		if fields := peopleFields(node); fields != nil || c.nobody[node] {
+			skips[node] = anyForm
+			for _, field := range fields {
+				skips[node] = s.and(skips[node], s.absent(field))
+			}
+		}
+	}
+	plain := s.sweep(c.vertices, skips, false)
+	if !s.spent() {
+		c.unattended(plain, skips)
+	}
+	edited := s.sweep(c.vertices, skips, true)
+	if !s.spent() {
+		c.unrouted(plain, edited)
+		c.unmerged(edited)
+	}
+	sure := len(c.Findings)
+	c.deadEnds(edited)
+	// That something never happens is known only if everything was tried.
+	if s.spent() || s.inexact != nil || (c.graph.ReadsApplicant && s.applicants[0].ID == 0) {
+		c.Findings = c.Findings[:sure]
+	}
+	switch {
+	case s.spent():
+		c.cutShort(textf("The conditions combine in too many ways, so the search was cut short. There may be more faults.", "条件组合过多，检查提前结束，可能还有其他问题。"))
+	case s.inexact != nil:
+		c.cutShort(textf("Not every kind of value was tried for: %s. There may be more faults.", "以下字段未能穷举所有取值：%s，可能还有其他问题。", strings.Join(s.inexact, ", ")))
+	}
+	for _, node := range c.graph.Nodes() {
+		if !slices.Contains(c.vertices, node) && node.NodeType != definitions.End {
+			c.warn("unreachable", node, "No link leads to “%s”.", "没有任何连线能到达“%s”。")
+		}
+	}
+}

@@ -1,0 +1,197 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+// unattended finds a form for which no node asks anyone, and nothing holds.
+func (c *checker) unattended(w *sweep, skips map[*vertex]set) {
+	forms := w.storable(true)
+	for _, node := range c.vertices {
+		if node.NodeType == definitions.Approval {
+			forms = w.minus(forms, w.minus(w.and(w.arrived[node], w.holds(node.When)), skips[node]))
+		}
+		if c.graph.OnNoRoute == definitions.NoRouteHold {
+			forms = w.minus(forms, w.unrouted[node])
+		}
+	}
+	if forms == noForm || w.spent() {
+		return
+	}
+	asks := func(why engine.Why) bool {
+		return staffs(why) && why.Kind != engine.WhySkipped && c.graph.Vertex(why.NodeID).NodeType == definitions.Approval
+	}
+	var finding Finding
+	var played run
+	if !w.tryEach(forms, func(one set) bool {
+		finding, played = c.try(w, w.example(one), nil, asks)
+		return played.outcome == Approved
+	}) {
+		c.cutShort(textf("Some form may be approved with nobody asked, but no example could be confirmed.", "可能存在无人审批即通过的表单，但未能验证示例。"))
+		return
+	}
+	finding.Rule, finding.Message = "no_human", c.pick(textf("Some forms are approved with nobody asked.", "部分表单会在无人审批的情况下直接通过。"))
+	for _, why := range played.whys {
+		if why.Kind == engine.WhyNoRoute || why.Kind == engine.WhySkipped || why.Kind == engine.WhyPassedOver || why.Kind == engine.WhyTaken {
+			finding.NodeID = &why.NodeID
+		}
+	}
+	c.Findings = append(c.Findings, finding)
+}
+
+// unrouted finds, for each node, a form that matches none of its links. One that needs no edit is preferred.
+func (c *checker) unrouted(plain, edited *sweep) {
+	var unconfirmed []string
+	// A form that is held somewhere else as well may never get this far.
+	elsewhere := noForm
+	for _, node := range c.vertices {
+		if edited.unrouted[node] == noForm {
+			continue
+		}
+		among := func(w *sweep, forms set) bool {
+			return w.tryEach(forms, func(one set) bool { return c.confirm(w, node, one) })
+		}
+		if !among(plain, plain.minus(plain.unrouted[node], elsewhere)) && !among(plain, plain.unrouted[node]) && !among(edited, edited.unrouted[node]) {
+			unconfirmed = append(unconfirmed, node.Shown().NodeName)
+		}
+		elsewhere = plain.or(elsewhere, plain.unrouted[node])
+	}
+	if unconfirmed != nil {
+		c.cutShort(textf("Some form may match no link at %q, but no example could be confirmed.", "在 %q 可能存在不匹配任何连线的表单，但未能验证示例。", unconfirmed))
+	}
+}
+
+func (c *checker) confirm(w *sweep, node *vertex, forms set) bool {
+	submitted, edits := w.history(node, forms)
+	if submitted == nil || w.spent() {
+		return false
+	}
+	strands := func(why engine.Why) bool { return why.Kind == engine.WhyNoRoute && why.NodeID == node.Shown().NodeID }
+	example, played := c.try(w, submitted, edits, strands)
+	if !slices.ContainsFunc(played.whys, strands) {
+		return false
+	}
+	then := textf("their branch ends there, which can approve them", "该分支就此结束，申请可能因此通过")
+	if c.graph.OnNoRoute == definitions.NoRouteHold {
+		then = textf("they wait for an administrator", "申请将等待管理员处理")
+	}
+	finding := c.warn("no_route", node, "Some forms match no link of “%s”, so %s. Add a default link.", "部分表单不匹配“%s”的任何连线，%s。请添加默认连线。", then)
+	finding.Example, finding.Edits, finding.Applicant = example.Example, example.Edits, example.Applicant
+	return true
+}
+
+// try runs an example on the engine. Everyone is taken to have a manager, and a node that would
+// hold for lack of people to get one by a reassign.
+func (c *checker) try(w *sweep, cases choices, edits []Edit, until func(engine.Why) bool) (Finding, run) {
+	applicant := w.applicants[cases[0]]
+	finding := Finding{Severity: "warning", Example: w.submission(cases), Edits: edits}
+	if c.graph.ReadsApplicant && applicant.ID != 0 {
+		finding.Applicant = &applicant.Person
+	}
+	if _, refusal := engine.Submitted(c.graph, nil, finding.Example); refusal != nil || c.decisions <= 0 {
+		return finding, run{}
+	}
+	people := int64(1)
+	company := NewCompany(func(query engine.Query) (engine.Answer, error) {
+		if query.Topic == engine.AboutPosition {
+			return engine.Answer{Position: applicant.Position}, nil
+		}
+		// Each answer is a new person, so that nobody is barred or counts as a repeat approver.
+		people++
+		return engine.Answer{People: []engine.Person{{ID: people}}}, nil
+	})
+	played, err := play(c.trial, company, Request{Applicant: engine.Person{ID: 1}, Form: finding.Example, Edits: edits}, until)
+	if played.outcome == Loops {
+		// A step that loops does the work of many.
+		c.decisions -= 20
+	}
+	if c.decisions -= played.decisions; err != nil {
+		return finding, run{}
+	}
+	return finding, played
+}
+
+// forTrials compiles the flow for try: a node that is skipped today names nobody, and one that
+// would hold names somebody.
+func (c *checker) forTrials(flow definitions.Flow) *definitions.Graph {
+	flow.Nodes = slices.Clone(flow.Nodes)
+	for i := range flow.Nodes {
+		node := &flow.Nodes[i]
+		if node.EmptyApproverStrategy != definitions.SkipEmpty {
+			node.EmptyApproverStrategy, node.DefaultApproverID = definitions.AskDefault, 1
+		} else if c.nobody[c.graph.Vertex(node.NodeID)] {
+			node.ApproverID = ""
+		}
+	}
+	graph, _ := Lenient(flow)
+	return graph
+}
+
+// deadEnds finds the nodes and links that no form takes.
+func (c *checker) deadEnds(w *sweep) {
+	for _, node := range c.vertices {
+		if w.and(w.arrived[node], w.holds(node.When)) == noForm && !node.IsImplied() && node.NodeType != definitions.End {
+			c.warn("unreachable", node, "No form reaches “%s”.", "没有任何表单能到达“%s”。")
+		}
+		for i, exit := range node.Exits {
+			for j, edge := range exit {
+				target := edge.To.Shown()
+				// A default that the conditions leave nothing for is a safety net, not a fault.
+				switch safetyNet := edge.When == nil && (j == 0 || exit[j-1].When != nil); {
+				case w.left[node] == noForm || w.taken[link{node, i, j}] != noForm || safetyNet:
+				case w.and(w.left[node], w.holds(edge.When)) == noForm:
+					c.warn("dead_link", node, "No form that reaches “%s” meets the condition of its link to “%s”.", "到达“%s”的表单都不满足前往“%s”的条件。", target.NodeName).TargetNodeID = target.NodeID
+				default:
+					c.warn("shadowed_link", node, "The link from “%s” to “%s” is never taken: an earlier link always wins.", "从“%s”到“%s”的连线永远不会被选中，因为更靠前的连线总是先匹配。", target.NodeName).TargetNodeID = target.NodeID
+				}
+			}
+		}
+	}
+}
+
+// unmerged finds the first node that two branches of a fork, taken together, both come to without a join.
+func (c *checker) unmerged(w *sweep) {
+	reported := region{}
+	for _, fork := range c.vertices {
+		if len(fork.Exits) < 2 {
+			continue
+		}
+		parts, covered := branches(c.graph, fork, 2), region{}
+		for _, node := range c.vertices {
+			if covered[node] || node.NodeType == definitions.End || node.NodeType == definitions.Join || !c.meetAt(w, fork, parts, node) || w.spent() {
+				continue
+			}
+			for v := range beyond([]*vertex{node}, func(v *vertex) bool { return covered[v] }) {
+				covered[v] = true
+			}
+			if !reported[node] {
+				reported[node] = true
+				c.warn("unmerged_branches", node, "Branches of “%[2]s” meet at “%[1]s” without a join, so it can be asked twice, or before the other branch is done.",
+					"“%[2]s”的分支在“%[1]s”汇合但没有汇聚节点，该节点可能被审批两次，或在其他分支完成前就开始。", fork.Shown().NodeName)
+			}
+		}
+	}
+}
+
+func (c *checker) meetAt(w *sweep, fork *vertex, parts []region, node *vertex) bool {
+	earlier := map[*vertex]set{}
+	for i, exit := range fork.Exits {
+		for j, edge := range exit {
+			if !parts[i][node] || !parts[i][edge.To] {
+				continue
+			}
+			forms := w.taken[link{fork, i, j}]
+			// Exits that choose one target enter it once.
+			for target, others := range earlier {
+				if target != edge.To && w.and(forms, others) != noForm {
+					return true
+				}
+			}
+			earlier[edge.To] = w.or(earlier[edge.To], forms)
+		}
+	}
+	return false
+}

@@ -1,0 +1,155 @@
+// Package analysis answers questions about flows by running the real engine: who would be asked,
+// which forms slip through, and why a request went as it did. It writes nothing.
+package analysis
+
+import (
+	"slices"
+	"time"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+// Company answers the engine's questions, each once.
+type Company struct {
+	ask   func(engine.Query) (engine.Answer, error)
+	known engine.Directory
+}
+
+// NewCompany wraps a directory.
+func NewCompany(ask func(engine.Query) (engine.Answer, error)) *Company {
+	return &Company{ask: ask, known: engine.Directory{}}
+}
+
+func (c *Company) answer(query engine.Query) (answer engine.Answer, err error) {
+	answer, known := c.known[query]
+	if !known {
+		if answer, err = c.ask(query); err == nil {
+			c.known[query] = answer
+		}
+	}
+	return answer, err
+}
+
+// Lenient compiles a flow for forms that are not finished, and approvers who fill nothing in.
+func Lenient(flow definitions.Flow) (*definitions.Graph, definitions.Problems) {
+	flow.FormItems, flow.Nodes = optional(flow.FormItems), slices.Clone(flow.Nodes)
+	for i := range flow.Nodes {
+		flow.Nodes[i].RequiredFields, flow.Nodes[i].CalendarID = nil, 0
+	}
+	return definitions.Compile(flow)
+}
+
+func optional(items []definitions.FormItem) []definitions.FormItem {
+	items = slices.Clone(items)
+	for i := range items {
+		item := &items[i]
+		if item.Required, item.Columns = false, optional(item.Columns); item.SumOf != "" {
+			item.Min = ""
+		}
+	}
+	return items
+}
+
+// Edit is what an approver changes in the form.
+type Edit struct {
+	NodeID      int64            `json:"nodeId"`
+	FormContent definitions.Form `json:"formContent"`
+}
+
+// Request is a request to play.
+type Request struct {
+	Applicant engine.Person
+	Form      definitions.Form
+	// Later are the values of fields that the applicant may not write.
+	Later definitions.Form
+	// Edits are made in turn, each at the first approval of its node after the one before.
+	Edits []Edit
+}
+
+// Outcome is how a played request ends.
+type Outcome string
+
+// The outcomes.
+const (
+	Approved Outcome = "approved"
+	// Held waits for an administrator.
+	Held Outcome = "held"
+	// Loops comes back to a node again and again, until someone edits or rejects.
+	Loops Outcome = "loops"
+)
+
+// run is a request that everyone approves.
+type run struct {
+	whys      []engine.Why
+	outcome   Outcome
+	decisions int
+}
+
+// maxVisits is how often a node may be asked with one form before the request counts as looping.
+// Branches that meet without a join ask a node once each.
+const maxVisits = 3
+
+// play runs a request until it ends, or until it has made a choice that satisfies until. A refusal
+// is returned as the error.
+func play(graph *definitions.Graph, company *Company, request Request, until func(engine.Why) bool) (r run, err error) {
+	state := &engine.State{InstanceID: 1, Form: request.Later}
+	command := engine.Command{Action: engine.Start, Operator: &request.Applicant, Title: new("Preview"), Form: request.Form}
+	visits := map[int64]int{}
+	for {
+		result := engine.Decide(graph, state, command, time.Unix(0, 0), company.known)
+		r.decisions++
+		for _, query := range result.Needs {
+			if _, err := company.answer(query); err != nil {
+				return r, err
+			}
+		}
+		if result.Needs != nil {
+			continue
+		} else if result.Refusal != nil && result.Refusal.Name == "routing_loop" {
+			r.outcome = Loops
+			return r, nil
+		} else if result.Refusal != nil {
+			return r, result.Refusal
+		}
+		for _, why := range result.Decision.Whys {
+			if staffs(why) {
+				visits[why.NodeID]++
+			}
+			if visits[why.NodeID] > maxVisits {
+				r.outcome = Loops
+				return r, nil
+			}
+			if r.whys = append(r.whys, why); until != nil && until(why) {
+				return r, nil
+			}
+		}
+		state = result.Decision.State
+		nodeID, task := nextTask(state, request.Edits)
+		if task == nil {
+			r.outcome = map[bool]Outcome{true: Held, false: Approved}[state.Status.IsLive()]
+			return r, nil
+		}
+		command = engine.Command{Action: engine.Approve, Operator: &task.Assignee, TaskID: task.ID}
+		if len(request.Edits) > 0 && request.Edits[0].NodeID == nodeID {
+			command.Form, request.Edits = request.Edits[0].FormContent, request.Edits[1:]
+			clear(visits)
+		}
+	}
+}
+
+// nextTask is the oldest Pending task, unless one at the node of the next edit is Pending.
+func nextTask(state *engine.State, edits []Edit) (nodeID int64, next *engine.Task) {
+	for _, visit := range state.Visits {
+		i := slices.IndexFunc(visit.Tasks, func(t *engine.Task) bool { return t.Status == engine.Pending })
+		if i >= 0 && (next == nil || (len(edits) > 0 && edits[0].NodeID == visit.NodeID)) {
+			nodeID, next = visit.NodeID, visit.Tasks[i]
+		}
+	}
+	return nodeID, next
+}
+
+// staffs reports whether this is the Why that says whom a visit asks or tells.
+func staffs(why engine.Why) bool {
+	return slices.Contains([]engine.WhyKind{engine.WhyNamed, engine.WhyDefault, engine.WhyManager, engine.WhySkipped, engine.WhyHeld}, why.Kind)
+}

@@ -1,0 +1,95 @@
+package analysis
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+)
+
+// Pick chooses a reader's language.
+type Pick func(definitions.Text) string
+
+// Way is the approval and CC nodes that a request would visit if everyone approved and nobody edited.
+type Way struct {
+	Steps   []WayStep `json:"steps" nullable:"false"`
+	Outcome Outcome   `json:"outcome" enum:"approved,held,loops,refused"`
+	Refusal string    `json:"refusal,omitempty" doc:"Why this version would not take the request."`
+}
+
+// WayStep is one visit.
+type WayStep struct {
+	NodeID      int64                `json:"nodeId"`
+	NodeKey     string               `json:"nodeKey"`
+	NodeName    string               `json:"nodeName"`
+	NodeType    definitions.NodeType `json:"nodeType"`
+	SignType    definitions.SignType `json:"signType"`
+	ApproverIDs []int64              `json:"approverIds" nullable:"false"`
+	Approvers   []engine.Person      `json:"approvers" nullable:"false"`
+	Reason      string               `json:"reason"`
+}
+
+// Preview plays a request on a Lenient graph.
+func Preview(graph *definitions.Graph, company *Company, request Request, pick Pick) (Way, error) {
+	played, err := play(graph, company, request, nil)
+	way := Way{Steps: []WayStep{}, Outcome: played.outcome}
+	latest := map[int64]int{}
+	for _, why := range played.whys {
+		node := graph.Vertex(why.NodeID)
+		if _, again := latest[why.NodeID]; staffs(why) && again && played.outcome == Loops {
+			// One turn of a loop says it all.
+			break
+		} else if staffs(why) {
+			step := WayStep{
+				NodeID: node.NodeID, NodeKey: node.NodeKey, NodeName: node.NodeName, NodeType: node.NodeType, SignType: node.SignType,
+				ApproverIDs: []int64{}, Approvers: append([]engine.Person{}, why.People...), Reason: pick(sentence(graph, why)),
+			}
+			for _, person := range why.People {
+				step.ApproverIDs = append(step.ApproverIDs, person.ID)
+			}
+			latest[why.NodeID], way.Steps = len(way.Steps), append(way.Steps, step)
+		} else if why.Kind == engine.WhyRepeat || why.Kind == engine.WhyAway {
+			step := &way.Steps[latest[why.NodeID]]
+			step.Reason += " " + pick(sentence(graph, why))
+			if why.Kind == engine.WhyRepeat {
+				step.leaveOut(why.People[0].ID)
+			}
+		}
+	}
+	return way, err
+}
+
+func (s *WayStep) leaveOut(userID int64) {
+	if i := slices.Index(s.ApproverIDs, userID); i >= 0 {
+		s.ApproverIDs, s.Approvers = slices.Delete(s.ApproverIDs, i, i+1), slices.Delete(s.Approvers, i, i+1)
+	}
+}
+
+// Replay is Preview for a past request's stored form, of which the graph takes the fields that it
+// knows. A refusal is part of the result.
+func Replay(graph *definitions.Graph, company *Company, applicant engine.Person, stored definitions.Form, pick Pick) (Way, error) {
+	request := Request{Applicant: applicant, Form: definitions.Form{}, Later: definitions.Form{}}
+	for field, value := range stored {
+		switch {
+		case len(graph.Items) > 0 && graph.Item(field).Type == "":
+		case graph.ApplicantWrites(field):
+			request.Form[field] = value
+		default:
+			request.Later[field] = value
+		}
+	}
+	way, err := Preview(graph, company, request, pick)
+	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
+		return Way{Steps: []WayStep{}, Outcome: "refused", Refusal: pick(refusal.Message)}, nil
+	}
+	return way, err
+}
+
+// Equal reports whether two versions send a request to the same nodes and people. A node that was
+// only renamed, or only drawn again, is the same.
+func (w Way) Equal(other Way) bool {
+	return w.Outcome == other.Outcome && slices.EqualFunc(w.Steps, other.Steps, func(a, b WayStep) bool {
+		return (a.NodeKey == b.NodeKey || a.NodeName == b.NodeName) && a.NodeType == b.NodeType && slices.Equal(a.ApproverIDs, b.ApproverIDs)
+	})
+}

@@ -1,0 +1,118 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/countersign/countersign/definitions"
+)
+
+// WhyKind says what a Why explains.
+type WhyKind string
+
+// Why a way was taken or not.
+const (
+	WhyTaken      WhyKind = "link_taken"
+	WhyFalse      WhyKind = "link_false"
+	WhyNotTried   WhyKind = "link_not_tried"
+	WhyNoRoute    WhyKind = "no_route"
+	WhyApplies    WhyKind = "node_applies"
+	WhyPassedOver WhyKind = "passed_over"
+)
+
+// Why people were asked or not. Each visit that asks or tells people has one of the first five.
+const (
+	WhyNamed   WhyKind = "named"
+	WhyDefault WhyKind = "default_approver"
+	WhyManager WhyKind = "manager_instead"
+	WhySkipped WhyKind = "skipped"
+	WhyHeld    WhyKind = "held"
+	WhyBarred  WhyKind = "applicant_barred"
+	WhyRepeat  WhyKind = "repeat_approver"
+	// WhyAway names the absent person and then their delegate.
+	WhyAway WhyKind = "away"
+)
+
+// Why is the ground of one choice that a step made.
+type Why struct {
+	Kind   WhyKind `json:"kind"`
+	NodeID int64   `json:"nodeId"`
+	// TargetNodeID is where a link leads. A link without Comparisons is a default.
+	TargetNodeID int64        `json:"targetNodeId,omitempty"`
+	Comparisons  []Comparison `json:"comparisons,omitempty"`
+	People       []Person     `json:"people,omitempty"`
+}
+
+// Comparison is one comparison of a condition, with the value that it saw.
+type Comparison struct {
+	Field string               `json:"field"`
+	Op    definitions.Operator `json:"op"`
+	Value string               `json:"value"`
+	Saw   string               `json:"saw"`
+	Holds bool                 `json:"holds"`
+}
+
+// maxQuoted keeps a long value from being stored once for each condition that reads it.
+const maxQuoted = 100
+
+// explain stops at a bound that only a step which loops until it is refused can reach.
+func (s *step) explain(node *definitions.Vertex, why Why) {
+	if why.NodeID = node.Shown().NodeID; len(s.out.Whys) < 2*MaxArrivals {
+		s.out.Whys = append(s.out.Whys, why)
+	}
+}
+
+func (s *step) compare(condition *definitions.Condition) (all []Comparison) {
+	for _, c := range condition.Comparisons() {
+		saw := definitions.Clip(s.form().Sees(c.Field), maxQuoted)
+		all = append(all, Comparison{Field: c.Field, Op: c.Op, Value: definitions.Clip(string(c.Value), maxQuoted), Saw: saw, Holds: s.form().Holds(c)})
+	}
+	return all
+}
+
+func (s *step) explainCondition(node *definitions.Vertex, holds bool) {
+	if node.When != nil {
+		s.explain(node, Why{Kind: map[bool]WhyKind{true: WhyApplies, false: WhyPassedOver}[holds], Comparisons: s.compare(node.When)})
+	}
+}
+
+// explainExit says nothing of a lone link without a condition, where there was no choice.
+func (s *step) explainExit(node *definitions.Vertex, exit definitions.Exit) {
+	if len(exit) == 1 && exit[0].When == nil {
+		return
+	}
+	taken := false
+	for _, edge := range exit {
+		why := Why{Kind: WhyFalse, TargetNodeID: edge.To.Shown().NodeID, Comparisons: s.compare(edge.When)}
+		if taken {
+			why.Kind = WhyNotTried
+		} else if taken = s.form().Holds(edge.When); taken {
+			why.Kind = WhyTaken
+		}
+		s.explain(node, why)
+	}
+}
+
+// JoinWait is a join that has been reached, with the nodes where the branches that it waits for are.
+type JoinWait struct {
+	NodeID   int64
+	WaitsFor []int64
+}
+
+// JoinWaits lists the waiting joins. A parallel group's is left out, since its members' tasks say it all.
+func JoinWaits(graph *definitions.Graph, state *State) (waits []JoinWait) {
+	live := state.liveVisits()
+	for _, visit := range live {
+		join := graph.Vertex(visit.NodeID)
+		if join.NodeType != definitions.Join || join.IsImplied() || visit.Stranded {
+			continue
+		}
+		wait := JoinWait{NodeID: join.NodeID}
+		for _, other := range live {
+			if node := graph.Vertex(other.NodeID); join.WaitsFor(node) && !node.IsImplied() && !slices.Contains(wait.WaitsFor, node.NodeID) {
+				wait.WaitsFor = append(wait.WaitsFor, node.NodeID)
+			}
+		}
+		waits = append(waits, wait)
+	}
+	return waits
+}
