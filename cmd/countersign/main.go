@@ -23,6 +23,7 @@ type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run everything in one process."`
 	API      apiCommand      `cmd:"" name:"api" help:"Run only the API and the web app, on an outside PostgreSQL and Temporal."`
 	Worker   workerCommand   `cmd:"" help:"Run only a worker, on an outside PostgreSQL and Temporal."`
+	Temporal temporalCommand `cmd:"" help:"Run only the embedded Temporal and its UI, for api and worker processes on this machine."`
 	Migrate  migrateCommand  `cmd:"" help:"Bring the database's schema up to date."`
 	Password passwordCommand `cmd:"" help:"Give a user a new, generated password."`
 	Check    checkCommand    `cmd:"" help:"Check a definition's file."`

@@ -4,22 +4,19 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 
 	"github.com/countersign/countersign/internal/demo"
-	"github.com/countersign/countersign/internal/embedded"
 	"github.com/countersign/countersign/internal/ports"
 )
 
 type serveCommand struct {
-	commonFlags `embed:""`
-	apiFlags    `embed:""`
-	workerFlags `embed:""`
+	commonFlags   `embed:""`
+	apiFlags      `embed:""`
+	workerFlags   `embed:""`
+	embeddedFlags `embed:""`
 
-	TemporalPort   int    `default:"7233" help:"The loopback port of the embedded Temporal; 0 picks a free one."`
-	TemporalUIPort int    `name:"temporal-ui-port" default:"8233" help:"The loopback port of its UI; 0 picks a free one."`
-	Demo           bool   `help:"Add a small demo company, the example flows and some requests."`
-	DemoPassword   string `placeholder:"PASSWORD" help:"The password of the demo's people. By default one is generated and printed once."`
+	Demo         bool   `help:"Add a small demo company, the example flows and some requests."`
+	DemoPassword string `placeholder:"PASSWORD" help:"The password of the demo's people. By default one is generated and printed once."`
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
@@ -75,27 +72,13 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	return p.wait()
 }
 
-func (c *serveCommand) choosePorts() error {
-	found, taken, err := ports.Check(c.TemporalPort, c.TemporalUIPort)
-	if err != nil {
-		return fmt.Errorf("a port is not free; choose another with %s, or 0 for any: %w", []string{"--temporal-port", "--temporal-ui-port"}[taken], err)
-	}
-	c.TemporalPort, c.TemporalUIPort = found[0], found[1]
-	return nil
-}
-
 func (c *serveCommand) startTemporal(p *process) error {
 	if err := p.startPostgres(c.Data); err != nil {
 		return err
 	}
-	say("Starting Temporal and its UI")
-	stop, err := embedded.Start(p.ctx, embedded.Options{
-		Postgres: p.postgres, Port: c.TemporalPort, UIPort: c.TemporalUIPort, Namespace: c.TemporalNamespace, LogFile: filepath.Join(c.Data, "temporal.log"),
-	})
-	if err != nil {
+	if err := c.embed(p, p.postgres.URL("postgres"), c.TemporalNamespace, c.Data); err != nil {
 		return err
 	}
-	p.onStop(stop)
 	c.temporalFlags = temporalFlags{TemporalAddress: ports.Loopback(c.TemporalPort), TemporalNamespace: c.TemporalNamespace}
 	c.TemporalUIURL = cmp.Or(c.TemporalUIURL, "http://"+ports.Loopback(c.TemporalUIPort))
 	return nil

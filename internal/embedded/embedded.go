@@ -2,11 +2,10 @@
 // and the build tag noembed leaves them out.
 package embedded
 
-import "github.com/countersign/countersign/internal/postgres"
-
 // Options say where Temporal stores and listens. Neither it nor its UI has a login, so both stay on loopback.
 type Options struct {
-	Postgres     *postgres.Server
+	// DatabaseURL names any database of a PostgreSQL server. Temporal makes its own two beside it.
+	DatabaseURL  string
 	Port, UIPort int
 	Namespace    string
 	LogFile      string

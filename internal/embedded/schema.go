@@ -4,6 +4,8 @@ package embedded
 
 import (
 	"context"
+	"errors"
+	"net/url"
 
 	"go.temporal.io/server/common/config"
 	"go.temporal.io/server/common/log"
@@ -11,7 +13,6 @@ import (
 	"go.temporal.io/server/tools/common/schema"
 	sqltool "go.temporal.io/server/tools/sql"
 
-	"github.com/countersign/countersign/internal/ports"
 	"github.com/countersign/countersign/internal/postgres"
 )
 
@@ -21,15 +22,26 @@ const (
 	visibilityStore = "visibility"
 )
 
-func prepareStores(ctx context.Context, server *postgres.Server, logger log.Logger) (map[string]config.DataStore, error) {
+func prepareStores(ctx context.Context, databaseURL string, logger log.Logger) (map[string]config.DataStore, error) {
+	address, err := url.Parse(databaseURL)
+	if err != nil || address.Host == "" {
+		// The parser's own message could repeat the password.
+		return nil, errors.New("write --database-url as postgres://user:password@host:5432/database")
+	}
+	password, _ := address.User.Password()
+	// Temporal's own default is no TLS, which would be less than the application gets from this URL.
+	attributes := map[string]string{"sslmode": "prefer"}
+	for name, values := range address.Query() {
+		attributes[name] = values[0]
+	}
 	stores := map[string]config.DataStore{}
 	for name, database := range map[string]string{historyStore: "temporal", visibilityStore: "temporal_visibility"} {
-		if _, err := server.Database(ctx, database); err != nil {
+		if err := postgres.MakeDatabase(ctx, databaseURL, database); err != nil {
 			return nil, err
 		}
 		store := &config.SQL{
-			PluginName: postgresql.PluginNamePGX, DatabaseName: database, User: postgres.User, Password: server.Password,
-			ConnectAddr: ports.Loopback(server.Port), ConnectProtocol: "tcp", MaxConns: 12, MaxIdleConns: 12,
+			PluginName: postgresql.PluginNamePGX, DatabaseName: database, User: address.User.Username(), Password: password,
+			ConnectAddr: address.Host, ConnectProtocol: "tcp", ConnectAttributes: attributes, MaxConns: 12, MaxIdleConns: 12,
 		}
 		if err := upgrade(store, name, logger); err != nil {
 			return nil, err

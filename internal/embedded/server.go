@@ -49,7 +49,7 @@ var settings = dynamicconfig.StaticClient{
 // server exits the process if one is not.
 func Start(ctx context.Context, options Options) (stop func(), err error) {
 	logger := log.NewZapLogger(log.BuildZapLogger(log.Config{Level: "error", OutputFile: options.LogFile}))
-	stores, err := prepareStores(ctx, options.Postgres, logger)
+	stores, err := prepareStores(ctx, options.DatabaseURL, logger)
 	if err != nil {
 		return nil, fmt.Errorf("cannot set up Temporal's databases: %w", err)
 	}

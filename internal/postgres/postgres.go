@@ -18,6 +18,8 @@ type Options struct {
 	// Dir gets postgres/, postgres.password and postgres.log. Only one process may use it at a time.
 	Dir      string
 	Binaries Binaries
+	// Port is the loopback port; 0 picks a free one.
+	Port int
 	// Settings are extra "name=value" settings.
 	Settings []string
 	// Say hears what takes time.
@@ -26,8 +28,10 @@ type Options struct {
 
 // Server is a running PostgreSQL.
 type Server struct {
-	Port     int
-	Password string
+	Port, PID int
+	Password  string
+	// Programs is the folder of the server's programs, such as pg_dump.
+	Programs string
 	// Exited is closed when the server has ended, for whatever reason.
 	Exited <-chan struct{}
 	// Stop shuts the server down and waits for that.
@@ -42,14 +46,19 @@ func (s *Server) URL(database string) string {
 
 // Database makes a database unless it exists, and returns its address.
 func (s *Server) Database(ctx context.Context, name string) (string, error) {
-	conn, err := pgx.Connect(ctx, s.URL("postgres"))
+	return s.URL(name), MakeDatabase(ctx, s.URL("postgres"), name)
+}
+
+// MakeDatabase makes a database on the server that an address leads to, unless it exists.
+func MakeDatabase(ctx context.Context, serverURL, name string) error {
+	conn, err := pgx.Connect(ctx, serverURL)
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer func() { _ = conn.Close(ctx) }()
 	var exists bool
 	if err = conn.QueryRow(ctx, "SELECT EXISTS (SELECT FROM pg_database WHERE datname = $1)", name).Scan(&exists); err == nil && !exists {
 		_, err = conn.Exec(ctx, "CREATE DATABASE "+pgx.Identifier{name}.Sanitize())
 	}
-	return s.URL(name), err
+	return err
 }

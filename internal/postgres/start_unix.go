@@ -54,11 +54,11 @@ func Start(ctx context.Context, options Options) (server *Server, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the embedded PostgreSQL's password; restore it from a backup of the data folder: %w", err)
 	}
-	free, _, err := ports.Check(0)
+	free, _, err := ports.Check(options.Port)
 	if err != nil {
 		return nil, err
 	}
-	server = &Server{Port: free[0], Password: string(password)}
+	server = &Server{Port: free[0], Password: string(password), Programs: folder}
 	if err := c.run(server, options.Settings, release); err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func (c *cluster) run(server *Server, settings []string, release func() error) e
 	if err := <-started; err != nil {
 		return fmt.Errorf("cannot run %s; install PostgreSQL where every account can run it: %w", command.Path, err)
 	}
-	server.Exited = exited
+	server.PID, server.Exited = command.Process.Pid, exited
 	server.Stop = sync.OnceFunc(func() {
 		_ = command.Process.Signal(syscall.SIGINT)
 		<-exited
