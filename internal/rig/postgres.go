@@ -1,0 +1,52 @@
+package rig
+
+import (
+	"context"
+	"os"
+	"syscall"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/countersign/countersign/internal/postgres"
+)
+
+// Postgres is a PostgreSQL that keeps its port from one start to the next.
+type Postgres struct {
+	*postgres.Server
+	dir      string
+	port     int
+	settings []string
+}
+
+// Start runs the server, and returns when it has recovered.
+func (p *Postgres) Start(ctx context.Context) error {
+	server, err := postgres.Start(ctx, postgres.Options{Dir: p.dir, Port: p.port, Binaries: postgres.Usual(), Settings: p.settings, Say: func(string) {}})
+	if err == nil {
+		p.Server = server
+	}
+	return err
+}
+
+// Crash ends every process of the server at once and without a checkpoint, so that the next start
+// recovers from the write-ahead log.
+func (p *Postgres) Crash() {
+	select {
+	case <-p.Exited:
+	default:
+		if process, err := os.FindProcess(p.PID); err == nil {
+			_ = process.Signal(syscall.SIGQUIT)
+		}
+	}
+	p.Stop()
+}
+
+// Drop removes a database, and disconnects whoever uses it.
+func (p *Postgres) Drop(ctx context.Context, database string) error {
+	conn, err := pgx.Connect(ctx, p.URL("postgres"))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close(ctx) }()
+	_, err = conn.Exec(ctx, "DROP DATABASE IF EXISTS "+pgx.Identifier{database}.Sanitize()+" WITH (FORCE)")
+	return err
+}
