@@ -5,7 +5,7 @@ export COUNTERSIGN_BIN := $(BIN)/countersign
 GOLANGCI := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 WORKFLOWCHECK := go.temporal.io/sdk/contrib/tools/workflowcheck@v0.6.0
 
-.PHONY: build test lint web test-web lint-web
+.PHONY: build test bench lint web test-web lint-web
 
 build:
 	go build -o $(COUNTERSIGN_BIN) ./cmd/countersign
@@ -13,6 +13,10 @@ build:
 # The e2e tests mostly wait, and their results depend on a binary that Go's test cache cannot see.
 test: build
 	go test -count=1 -parallel=4 -timeout=20m ./...
+
+# Run it on an idle machine. PARTS="actions --rounds 3" narrows it.
+bench: build
+	go run ./bench $(PARTS)
 
 lint: $(BIN)/golangci-lint $(BIN)/workflowcheck
 	@unformatted=$$(git ls-files -co --exclude-standard '*.go' | xargs gofmt -l); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; false; }

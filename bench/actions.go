@@ -1,0 +1,129 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/rig"
+)
+
+// way takes one request from its start to its end as one of the clients, and times each action.
+type way func(ctx context.Context, client int, took *timings) error
+
+// drive makes requests with clients that each wait for their replies. It returns actions a second.
+func (w way) drive(ctx context.Context, clients, requests int) (float64, timings, error) {
+	var begun atomic.Int64
+	took := make([]timings, clients)
+	driving, ctx := errgroup.WithContext(ctx)
+	began := time.Now()
+	for client := range clients {
+		driving.Go(func() (err error) {
+			for err == nil && begun.Add(1) <= int64(requests) {
+				err = w(ctx, client, &took[client])
+			}
+			return err
+		})
+	}
+	err := driving.Wait()
+	all := slices.Concat(took...)
+	return float64(len(all)) / time.Since(began).Seconds(), all, err
+}
+
+// productWay gives each client an applicant and a manager. All share the second and third approver.
+func productWay(ctx context.Context, c company, clients int) (_ way, err error) {
+	var shared [2]person
+	for i, name := range []string{"finance", "director"} {
+		if shared[i], err = c.hire(ctx, name, 0); err != nil {
+			return nil, err
+		}
+	}
+	applicants, managers := make([]person, clients), make([]person, clients)
+	for i := range clients {
+		if managers[i], err = c.hire(ctx, fmt.Sprint("manager", i), 0); err != nil {
+			return nil, err
+		}
+		if applicants[i], err = c.hire(ctx, fmt.Sprint("applicant", i), managers[i].id); err != nil {
+			return nil, err
+		}
+	}
+	return func(ctx context.Context, client int, took *timings) error {
+		var last reply
+		err := took.of(func() (err error) {
+			last, err = applicants[client].start(ctx, "expense")
+			return err
+		})
+		for _, approver := range []person{managers[client], shared[0], shared[1]} {
+			if err == nil {
+				last, err = approver.decide(ctx, last.InstanceID, took)
+			}
+		}
+		if err == nil && last.Status != engine.Approved {
+			return fmt.Errorf("request %d is %s after its last approval", last.InstanceID, last.Status)
+		}
+		return err
+	}, c.publish(ctx, "expense", askManager, askAll(shared[0].id), askAll(shared[1].id))
+}
+
+type contender struct {
+	name          string
+	way           way
+	rates         []float64
+	alone, loaded timings
+}
+
+func (c *contender) round(ctx context.Context, s settings) error {
+	time.Sleep(s.Rest)
+	_, alone, err := c.way.drive(ctx, 1, max(s.Requests/10, 1))
+	if err != nil {
+		return err
+	}
+	rate, loaded, err := c.way.drive(ctx, s.Clients, s.Requests)
+	if err != nil {
+		return err
+	}
+	progress("%s: %.0f actions/s; %.1f ms alone", c.name, rate, median(alone))
+	c.rates, c.alone, c.loaded = append(c.rates, rate), append(c.alone, alone...), append(c.loaded, loaded...)
+	return nil
+}
+
+// measureActions has the three ways take turns, so that a machine's changing mood touches all alike.
+func measureActions(ctx context.Context, s settings, r *rig.Rig) ([]figure, error) {
+	_, c, err := serve(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	b, stop, err := startBaselines(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	defer stop()
+	floor, product, textbook := &contender{name: "the floor", way: b.way(false)}, &contender{name: "Countersign"}, &contender{name: "the textbook way", way: b.way(true)}
+	if product.way, err = productWay(ctx, c, s.Clients); err != nil {
+		return nil, err
+	}
+	all := []*contender{floor, product, textbook}
+	for _, c := range all {
+		// Unmeasured, to open connections and fill caches.
+		if _, _, err := c.way.drive(ctx, s.Clients, 2*s.Clients); err != nil {
+			return nil, fmt.Errorf("%s: %w", c.name, err)
+		}
+	}
+	for _, c := range slices.Repeat(all, s.Rounds) {
+		if err := c.round(ctx, s); err != nil {
+			return nil, fmt.Errorf("%s: %w", c.name, err)
+		}
+	}
+	busy := fmt.Sprintf(", %d clients", s.Clients)
+	return []figure{
+		{name: "Actions" + busy, unit: "/s", value: median(product.rates), baseline: median(floor.rates), against: floor.name, atLeast: 0.7},
+		{name: "Actions" + busy, unit: "/s", value: median(product.rates), baseline: median(textbook.rates), against: textbook.name, atLeast: 1.5},
+		{name: "99th percentile" + busy, unit: "ms", value: quantile(product.loaded, 0.99), baseline: quantile(floor.loaded, 0.99), against: floor.name},
+		{name: "Median action, 1 client", unit: "ms", value: median(product.alone), baseline: median(floor.alone), against: floor.name, atMost: 1.5},
+	}, nil
+}

@@ -1,0 +1,69 @@
+// Bench measures the built binary through its HTTP API, and prints each figure beside its baseline
+// from the same run.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/countersign/countersign/internal/rig"
+)
+
+type settings struct {
+	Parts []string `arg:"" optional:"" enum:"actions,reads,sizes,memory" default:"actions,reads,sizes,memory" help:"Which of actions, reads, sizes and memory to measure."`
+
+	Clients  int           `default:"16" help:"actions: clients at once."`
+	Rounds   int           `default:"5" help:"actions: how often the three ways take turns."`
+	Requests int           `default:"320" help:"actions: requests of each way in a round; one client makes a tenth of them."`
+	Few      int           `default:"10000" help:"reads: tasks in the small database."`
+	Many     int           `default:"1000000" help:"reads: tasks in the large database."`
+	People   int           `default:"200" help:"reads: people who share those tasks."`
+	Samples  int           `default:"200" help:"reads and sizes: calls behind each median."`
+	Voters   int           `default:"1000" help:"sizes: people on the crowded node."`
+	Nodes    int           `default:"500" help:"sizes: nodes of the long flow."`
+	Waiting  int           `default:"10000" help:"memory: requests left waiting."`
+	Rest     time.Duration `default:"2s" help:"The pause in which Temporal finishes a round's background work. An idle serve rests 15 times as long."`
+}
+
+var parts = map[string]func(context.Context, settings, *rig.Rig) ([]figure, error){
+	"actions": measureActions, "reads": measureReads, "sizes": measureSizes, "memory": measureMemory,
+}
+
+func main() {
+	var s settings
+	command := kong.Parse(&s, kong.Name("bench"))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	fmt.Printf("%s/%s, %d cores, %s\n\n%s", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), tableHead)
+	for _, part := range s.Parts {
+		figures, err := measure(ctx, s, part)
+		command.FatalIfErrorf(err, part)
+		for _, f := range figures {
+			fmt.Println(f)
+		}
+	}
+}
+
+// measure gives a part its own PostgreSQL and Temporal, so that none inherits another's data.
+func measure(ctx context.Context, s settings, part string) ([]figure, error) {
+	dir, err := os.MkdirTemp("", "countersign-bench")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	r, err := rig.Start(ctx, rig.Options{Dir: dir})
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return parts[part](ctx, s, r)
+}
+
+// progress goes to standard error, which leaves standard output a Markdown table.
+func progress(format string, args ...any) { fmt.Fprintf(os.Stderr, "  "+format+"\n", args...) }

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/countersign/countersign/internal/rig"
+)
+
+const tasksPerRequest = 3
+
+// past is one real, finished request, and the people among whom its copies are spread. Making a
+// million tasks through the API would take hours.
+type past struct {
+	instanceID int64
+	people     []int64
+}
+
+// copied says what differs in copy "n" of a row. person(n) is its applicant, and the next three approve.
+var copied = []struct{ table, changes string }{
+	{"instances", "apply_user_id = person(n)"},
+	{"tasks", "task_id = n * 1000000 + place; assignee_id = person(n + place); handler_id = person(n + place); handle_time = handle_time - n * interval '1 minute'"},
+	{"participants", "user_id = person(n + place - 1)"},
+	{"records", "record_id = n * 100 + step; operator_id = person(n + step - 1)"},
+	{"messages", "message_id = n * 100 + place; user_id = person(n + place % 4); is_read = true"},
+}
+
+// copyInto makes a database that is the application's, plus copies of the request up to this many tasks.
+func (p past) copyInto(ctx context.Context, r *rig.Rig, name string, tasks int) error {
+	if err := execute(ctx, r.Postgres.URL("postgres"), "CREATE DATABASE "+name+" TEMPLATE countersign"); err != nil {
+		return err
+	}
+	db, err := pgx.Connect(ctx, r.Postgres.URL(name))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = db.Close(ctx) }()
+	const first = 1000
+	statements := []string{
+		// The copies are consistent, so checking each foreign key would only cost time.
+		"SET session_replication_role = replica",
+		fmt.Sprintf("CREATE FUNCTION person(n bigint) RETURNS bigint LANGUAGE sql IMMUTABLE RETURN ('{%s}'::bigint[])[n %% %d + 1]",
+			strings.ReplaceAll(strings.Trim(fmt.Sprint(p.people), "[]"), " ", ","), len(p.people)),
+	}
+	for _, c := range copied {
+		rows, _ := db.Query(ctx, "SELECT attname::text FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum", c.table)
+		columns, err := pgx.CollectRows(rows, pgx.RowTo[string])
+		if err != nil {
+			return err
+		}
+		values := map[string]string{"instance_id": "n"}
+		for change := range strings.SplitSeq(c.changes, "; ") {
+			column, value, _ := strings.Cut(change, " = ")
+			values[column] = value
+		}
+		for i, column := range columns {
+			if columns[i] = values[column]; columns[i] == "" {
+				columns[i] = pgx.Identifier{column}.Sanitize()
+			}
+		}
+		statements = append(statements, fmt.Sprintf(`
+			INSERT INTO %[1]s SELECT %[2]s FROM generate_series(%[4]d::bigint, %[5]d) n,
+				(SELECT *, row_number() OVER () AS place FROM %[1]s WHERE instance_id = %[3]d) model ORDER BY n`,
+			c.table, strings.Join(columns, ", "), p.instanceID, first, first+tasks/tasksPerRequest))
+	}
+	// Autovacuum would have done this in the time that such a past takes.
+	if err := execute(ctx, r.Postgres.URL(name), append(statements, "VACUUM ANALYZE", "CHECKPOINT")...); err != nil {
+		return err
+	}
+	var stored int
+	if err = db.QueryRow(ctx, "SELECT count(*) FROM tasks").Scan(&stored); err == nil && stored < tasks {
+		return fmt.Errorf("%d tasks were stored instead of %d", stored, tasks)
+	}
+	return err
+}
