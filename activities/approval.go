@@ -4,9 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"time"
 
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/metrics"
 	"github.com/countersign/countersign/internal/store"
 )
 
@@ -133,6 +135,7 @@ func (a *Activities) Commit(ctx context.Context, ref Ref, step Step) (Committed,
 	if step.Decision == nil {
 		return Committed{Stale: true}, nil
 	}
+	began := time.Now()
 	done, err := a.Store.Tenant(ref.Tenant).Commit(ctx, step)
 	switch {
 	case errors.Is(err, store.ErrStale):
@@ -141,5 +144,6 @@ func (a *Activities) Commit(ctx context.Context, ref Ref, step Step) (Committed,
 		refusal, err := refusalIn(err)
 		return Committed{Refusal: refusal}, err
 	}
+	metrics.Committed(step.Command.Action, step.Via, time.Since(began))
 	return Committed{Head: done.Head, FlowCode: done.FlowCode, Outlook: done.Outlook}, nil
 }

@@ -25,7 +25,9 @@ func (a *Activities) Attempt(ctx context.Context, ref Ref, batch string) (time.D
 	}
 	// Waiting for a slow receiver happens before the attempt, so that it uses none up.
 	if lane != "" {
-		leave, err := a.Gate.Enter(ctx, ref.Tenant+"/"+lane)
+		waiting, release := untilStop(ctx)
+		defer release()
+		leave, err := a.Gate.Enter(waiting, ref.Tenant+"/"+lane)
 		if errors.Is(err, sender.ErrCrowded) {
 			return time.Minute + rand.N(time.Minute), nil
 		} else if err != nil {

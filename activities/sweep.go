@@ -23,6 +23,8 @@ const (
 // run behind every live instance and a Temporal Schedule behind every schedule.
 func (a *Activities) Sweep(ctx context.Context, thorough bool) error {
 	defer keepAlive(ctx)()
+	ctx, release := untilStop(ctx)
+	defer release()
 	companies, err := a.Store.Tenants(ctx)
 	faults := []error{err, a.Store.ForgetOldLogins(ctx)}
 	for _, company := range companies {

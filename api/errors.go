@@ -43,17 +43,17 @@ func init() {
 		if status < http.StatusInternalServerError {
 			err = refuseInput(errs)
 		}
-		return failureOf(err, ctx.Method()+" "+ctx.Operation().Path, languageOf(ctx.Header("Accept-Language")))
+		return failureOf(ctx.Context(), err, ctx.Method()+" "+ctx.Operation().Path, languageOf(ctx.Header("Accept-Language")))
 	}
 }
 
 func fail(web *gin.Context, err error) {
-	answer := failureOf(err, web.Request.Method+" "+web.FullPath(), languageOf(web.GetHeader("Accept-Language")))
+	answer := failureOf(web.Request.Context(), err, web.Request.Method+" "+web.FullPath(), languageOf(web.GetHeader("Accept-Language")))
 	web.AbortWithStatusJSON(answer.Code, answer)
 }
 
-func failureOf(err error, pattern string, reader store.Language) *failure {
-	refusal := refusalOf(err, pattern)
+func failureOf(ctx context.Context, err error, pattern string, reader store.Language) *failure {
+	refusal := refusalOf(ctx, err, pattern)
 	answer := &failure{Code: int(refusal.Kind), Msg: reader.Pick(refusal.Message), Name: refusal.Name, Details: []fault{}}
 	for _, problem := range refusal.Details {
 		answer.Details = append(answer.Details, fault{problem.Path, reader.Pick(problem.Message)})
@@ -69,7 +69,7 @@ func failureOf(err error, pattern string, reader store.Language) *failure {
 }
 
 // refusalOf is the one error mapper. A cause that is not the caller's goes to the log, never to them.
-func refusalOf(err error, pattern string) *engine.Refusal {
+func refusalOf(ctx context.Context, err error, pattern string) *engine.Refusal {
 	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
 		return refusal
 	}
@@ -77,9 +77,11 @@ func refusalOf(err error, pattern string) *engine.Refusal {
 		return engine.RefuseProblems("invalid_input", problems)
 	}
 	if !errors.Is(err, context.Canceled) {
-		slog.Error("a request failed", "route", pattern, "error", err)
+		slog.ErrorContext(ctx, "a request failed", "route", pattern, "error", err)
 	}
 	switch {
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return engine.Refuse(http.StatusServiceUnavailable, "timed_out", "The request took too long, so its outcome is unknown. Try again, with the same Idempotency-Key.", "请求处理超时，结果未知。请使用相同的 Idempotency-Key 重试。")
 	case errors.Is(err, dispatch.ErrUnavailable), errors.Is(err, context.Canceled):
 		return unavailable("Temporal")
 	case store.IsBadData(err):

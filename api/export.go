@@ -103,7 +103,7 @@ func attachment(name, mediaType string, write func(io.Writer) error) *huma.Strea
 		reply.SetHeader("Content-Type", mediaType)
 		reply.SetHeader("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 		if err := write(reply.BodyWriter()); err != nil && reply.Context().Err() == nil {
-			slog.Warn("a download broke off", "file", name, "error", err)
+			slog.WarnContext(reply.Context(), "a download broke off", "file", name, "error", err)
 		}
 	}}
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
@@ -50,6 +51,7 @@ type callKey struct{}
 func register[I, O any](s *Server, pattern, permission, summary string, handle func(*call, *I) (*O, error), options ...func(*huma.Operation)) {
 	method, path, _ := strings.Cut(pattern, " ")
 	noun, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(path[1:], "api/workflows/"), "workflow/"), "system/"), "/")
+	var limit time.Duration
 	op := huma.Operation{
 		Method: method, Path: path, Summary: summary, Tags: []string{noun},
 		OperationID: strings.Trim(notAWord.ReplaceAllString(strings.ToLower(pattern), "-"), "-"),
@@ -58,6 +60,7 @@ func register[I, O any](s *Server, pattern, permission, summary string, handle f
 		MaxBodyBytes: -1, BodyReadTimeout: -1,
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 			web := humagin.Unwrap(ctx)
+			defer limitTime(web, limit)()
 			described := ctx.Operation().RequestBody
 			c, err := s.admit(web, permission, described != nil && described.Content[jsonType] != nil)
 			if err != nil {
@@ -73,6 +76,7 @@ func register[I, O any](s *Server, pattern, permission, summary string, handle f
 	for _, option := range options {
 		option(&op)
 	}
+	limit = s.timeLimit(&op)
 	// huma would buffer and decode a body that it knows of, so one that the handler reads is described afterwards.
 	ownBody := op.RequestBody
 	op.RequestBody = nil

@@ -2,7 +2,6 @@
 package api
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"runtime/debug"
@@ -11,7 +10,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
-	"go.temporal.io/sdk/client"
 
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/assist"
@@ -32,6 +30,8 @@ type Options struct {
 	Version               string
 	// SSO is nil if single sign-on is off.
 	SSO *sso.Provider
+	// RequestTimeout is how long an ordinary route may work on a request; 0 is no limit.
+	RequestTimeout time.Duration
 }
 
 // Server answers HTTP requests.
@@ -47,7 +47,7 @@ func New(options Options) *Server {
 	gin.SetMode(gin.ReleaseMode)
 	router := gin.New()
 	router.HandleMethodNotAllowed = true
-	router.Use(gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, fault any) {
+	router.Use(observe, dropStalled(stallLimit), gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, fault any) {
 		fail(c, fmt.Errorf("panic: %v\n%s", fault, debug.Stack()))
 	}), func(c *gin.Context) {
 		c.Header("X-Content-Type-Options", "nosniff")
@@ -79,13 +79,8 @@ func (s *Server) OpenAPI() *huma.OpenAPI { return s.api.OpenAPI() }
 func (s *Server) healthRoutes() {
 	route(s, "GET /healthz", public, "Answer while the process lives", func(*call, *none) (string, error) { return "ok", nil })
 	route(s, "GET /readyz", public, "Answer once requests can be served", func(c *call, _ *none) (string, error) {
-		ctx, cancel := context.WithTimeout(c, 3*time.Second)
-		defer cancel()
-		if err := s.Store.Ping(ctx); err != nil {
-			return "", unavailable("PostgreSQL")
-		}
-		if _, err := s.Dispatcher.Temporal.CheckHealth(ctx, &client.CheckHealthRequest{}); err != nil {
-			return "", unavailable("Temporal")
+		if service := s.Dispatcher.Unreachable(c); service != "" {
+			return "", unavailable(service)
 		}
 		return "ok", nil
 	})

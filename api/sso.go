@@ -83,7 +83,7 @@ func (s *Server) beginSignOn(c *call, in *ssoStart) (*redirect, error) {
 	}
 	attempt, page, err := s.SSO.Begin(c)
 	if err != nil {
-		return signOnFailed("failed", err), nil
+		return signOnFailed(c, "failed", err), nil
 	}
 	kept := url.Values{"state": {attempt.State}, "nonce": {attempt.Nonce}, "verifier": {attempt.Verifier}, "next": {localPath(in.Next)}}
 	s.setCookie(c, attemptCookie, kept.Encode(), attemptSeconds)
@@ -99,15 +99,15 @@ func (s *Server) finishSignOn(c *call, in *ssoAnswer) (*redirect, error) {
 		kept, _ = url.ParseQuery(cookie.Value)
 	}
 	if in.State == "" || in.State != kept.Get("state") {
-		return signOnFailed("expired", errors.New("the browser has no attempt with this state")), nil
+		return signOnFailed(c, "expired", errors.New("the browser has no attempt with this state")), nil
 	}
 	s.setCookie(c, attemptCookie, "", -1)
 	if in.Error != "" {
-		return signOnFailed("denied", errors.New(definitions.Clip(in.Error, 100))), nil
+		return signOnFailed(c, "denied", errors.New(definitions.Clip(in.Error, 100))), nil
 	}
 	identity, err := s.SSO.Finish(c, sso.Attempt{Nonce: kept.Get("nonce"), Verifier: kept.Get("verifier")}, in.Code)
 	if err != nil {
-		return signOnFailed("failed", err), nil
+		return signOnFailed(c, "failed", err), nil
 	}
 	token, err := s.Store.Tenant(s.SSO.Tenant).SignOn(c, identity.Issuer, identity.Subject, identity.VerifiedEmail)
 	if err != nil {
@@ -117,14 +117,14 @@ func (s *Server) finishSignOn(c *call, in *ssoAnswer) (*redirect, error) {
 		} else if errors.Is(err, store.ErrAccountDisabled) {
 			name = "disabled"
 		}
-		return signOnFailed(name, err, "subject", identity.Subject, "verifiedEmail", identity.VerifiedEmail), nil
+		return signOnFailed(c, name, err, "subject", identity.Subject, "verifiedEmail", identity.VerifiedEmail), nil
 	}
 	s.setCookie(c, loginCookie, token, int(store.LoginLifetime.Seconds()))
 	return &redirect{localPath(kept.Get("next"))}, nil
 }
 
-func signOnFailed(name string, cause error, about ...any) *redirect {
-	slog.Warn("a sign-on failed", append(about, "error", cause)...)
+func signOnFailed(c *call, name string, cause error, about ...any) *redirect {
+	slog.WarnContext(c, "a sign-on failed", append(about, "error", cause)...)
 	return &redirect{"/?ssoError=" + name}
 }
 

@@ -5,7 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"sync"
+	"slices"
 	"time"
 
 	"go.temporal.io/api/enums/v1"
@@ -30,7 +30,7 @@ const (
 type Worker struct{ queues []temporal.Worker }
 
 // Start begins polling, plans the sweep, and starts one now.
-func Start(ctx context.Context, with *activities.Activities) (*Worker, error) {
+func Start(ctx context.Context, with *activities.Activities, stopTimeout time.Duration) (*Worker, error) {
 	options := temporal.Options{
 		Interceptors: []interceptor.WorkerInterceptor{workflows.Interceptor()},
 		// Any run can start from the database, so one that cannot replay makes way for the next.
@@ -39,7 +39,7 @@ func Start(ctx context.Context, with *activities.Activities) (*Worker, error) {
 		DeadlockDetectionTimeout:           8 * time.Second,
 		MaxConcurrentWorkflowTaskPollers:   8,
 		MaxConcurrentActivityExecutionSize: outboundSlots,
-		WorkerStopTimeout:                  10 * time.Second,
+		WorkerStopTimeout:                  stopTimeout,
 	}
 	outbound := temporal.New(with.Dispatcher.Temporal, temporalclient.OutboundQueue, options)
 	outbound.RegisterWorkflow(workflows.Jobs)
@@ -86,11 +86,10 @@ func planSweeps(ctx context.Context, with *activities.Activities) error {
 	return err
 }
 
-// Stop stops polling, and gives what is in flight ten seconds to finish.
+// Stop stops polling, and lets what is in flight finish within the stop timeout. Approvals stop last,
+// since a job in flight may be waiting for a step.
 func (w *Worker) Stop() {
-	var stopping sync.WaitGroup
-	for _, queue := range w.queues {
-		stopping.Go(queue.Stop)
+	for _, queue := range slices.Backward(w.queues) {
+		queue.Stop()
 	}
-	stopping.Wait()
 }

@@ -29,6 +29,8 @@ func (a *approval) noteRefusal(ctx workflow.Context, name string, refusal *engin
 	if len(refusal.Details) > 0 && refusal.Details[0].Path != "" && !strings.Contains(reason, refusal.Details[0].Path) {
 		reason = refusal.Details[0].Path + ": " + reason
 	}
+	// With a payload key, this line is the only place where an operator can read the reason.
+	workflow.GetLogger(ctx).Warn("a signal was refused", "signal", name, "error", refusal.Name, "reason", reason)
 	a.refused = append(a.refused[max(0, len(a.refused)+1-keptRefusals):], refusedSignal{Signal: name, Time: workflow.Now(ctx).UTC(), Error: refusal.Name, Reason: reason})
 }
 

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/url"
@@ -44,7 +45,8 @@ func (c *apiCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.serve(server, listener)
+	p.serve(server, listener, c.StopTimeout)
+	p.serveMonitors()
 	fmt.Printf("  Web and API   http://%s\nCountersign is ready.\n", listener.Addr())
 	return p.wait()
 }
@@ -63,6 +65,9 @@ func (f *apiFlags) listen(p *process, common *commonFlags) (net.Listener, error)
 	if err := cmp.Or(checkPassword("--admin-password", f.AdminPassword), f.checkSSO()); err != nil {
 		return nil, err
 	}
+	if f.RequestTimeout < 0 {
+		return nil, errors.New("--request-timeout cannot be negative")
+	}
 	listener, err := net.Listen("tcp", f.Addr)
 	if err != nil {
 		return nil, fmt.Errorf("the API's address is not free; choose another with --addr: %w", err)
@@ -75,7 +80,7 @@ func (f *apiFlags) listen(p *process, common *commonFlags) (net.Listener, error)
 // prepare builds the API, and gives a new database its first tenant.
 func (f *apiFlags) prepare(p *process, common commonFlags) (server *api.Server, err error) {
 	options := api.Options{Store: p.store, Dispatcher: p.dispatcher, Files: blob.Disk(filepath.Join(common.Data, "files")), PublicURL: common.PublicURL, Version: version()}
-	options.SSO = f.provider(common.PublicURL)
+	options.SSO, options.RequestTimeout = f.provider(common.PublicURL), f.RequestTimeout
 	if options.Assistant, err = common.assistant(); err != nil {
 		return nil, err
 	}
@@ -103,19 +108,24 @@ func (f *apiFlags) prepare(p *process, common commonFlags) (server *api.Server, 
 	return api.New(options), nil
 }
 
-func (p *process) serve(handler *api.Server, listener net.Listener) {
+func (p *process) serve(handler *api.Server, listener net.Listener, stopTimeout time.Duration) {
 	listening := make(chan struct{})
 	go handler.Listen(p.ctx, sync.OnceFunc(func() { close(listening) }))
 	select {
 	case <-listening:
 	case <-time.After(5 * time.Second):
 	}
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
+	// The handler limits the time of bodies, of work and of replies, route by route.
+	server := &http.Server{
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
+	}
 	go func() { p.abort(server.Serve(listener)) }()
 	p.onStop(func() {
-		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+		ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
 		defer cancel()
 		if server.Shutdown(ctx) != nil {
+			slog.Warn("requests in flight are cut off by --stop-timeout")
 			_ = server.Close()
 		}
 	})

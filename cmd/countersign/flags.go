@@ -29,6 +29,10 @@ type commonFlags struct {
 	dataFlags     `embed:""`
 	temporalFlags `embed:""`
 	aiFlags       `embed:""`
+	monitorFlags  `embed:""`
+
+	PayloadKey  string        `placeholder:"KEY" help:"Encrypt what is stored in Temporal with this random key of 32 characters or more."`
+	StopTimeout time.Duration `default:"30s" help:"How long a stop waits for what is in flight."`
 
 	PublicURL string `name:"public-url" placeholder:"URL" help:"Where people reach the product, for links in e-mail. By default the address of --addr."`
 	SMTPURL   string `name:"smtp-url" placeholder:"URL" help:"Also send messages by e-mail, through smtp://user:password@host:587, smtps://host:465 or smtp+plain://host:25."`
@@ -38,6 +42,9 @@ type commonFlags struct {
 func (f *commonFlags) check() error {
 	if address, err := url.Parse(f.PublicURL); f.PublicURL != "" && (err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http")) {
 		return fmt.Errorf("--public-url must be a whole address such as https://approvals.example.com, not %q", f.PublicURL)
+	}
+	if f.StopTimeout < 0 {
+		return errors.New("--stop-timeout cannot be negative")
 	}
 	_, err := f.assistant()
 	return err
@@ -55,6 +62,8 @@ type apiFlags struct {
 	Addr          string `default:"127.0.0.1:8080" help:"The address of the API and the web app."`
 	AdminPassword string `placeholder:"PASSWORD" help:"The password of admin, if the database is new. By default one is generated and printed once."`
 	TemporalUIURL string `name:"temporal-ui-url" placeholder:"URL" help:"The UI of an outside Temporal, for links to runs."`
+
+	RequestTimeout time.Duration `default:"2m" help:"How long the API may work on a request; 0 is no limit. Files and AI get 30m, and streams have no limit."`
 
 	S3Bucket    string `name:"s3-bucket" env:"COUNTERSIGN_S3_BUCKET" placeholder:"NAME" help:"Keep uploaded files in this bucket instead of the data folder."`
 	S3Endpoint  string `name:"s3-endpoint" env:"COUNTERSIGN_S3_ENDPOINT" placeholder:"URL" help:"The address of a service other than Amazon's."`

@@ -15,16 +15,19 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/logging"
 )
 
 type commands struct {
-	LogLevel slog.Level `default:"warn" help:"debug, info, warn or error."`
+	LogLevel  slog.Level `default:"warn" help:"debug, info, warn or error. From info on, each HTTP request gets a line."`
+	LogFormat string     `default:"text" enum:"text,json" help:"text or json."`
 
 	Serve    serveCommand    `cmd:"" help:"Run everything in one process."`
 	API      apiCommand      `cmd:"" name:"api" help:"Run only the API and the web app, on an outside PostgreSQL and Temporal."`
 	Worker   workerCommand   `cmd:"" help:"Run only a worker, on an outside PostgreSQL and Temporal."`
 	Temporal temporalCommand `cmd:"" help:"Run only the embedded Temporal and its UI, for api and worker processes on this machine."`
 	Migrate  migrateCommand  `cmd:"" help:"Bring the database's schema up to date."`
+	Health   healthCommand   `cmd:"" help:"Ask a running process whether it is ready, and fail if not."`
 	Password passwordCommand `cmd:"" help:"Give a user a new, generated password."`
 	Check    checkCommand    `cmd:"" help:"Check a definition's file."`
 	Prompts  promptsCommand  `cmd:"" help:"Write the built-in AI prompts into a folder, for editing."`
@@ -35,7 +38,7 @@ type commands struct {
 func main() {
 	var cli commands
 	parsed := kong.Parse(&cli, kong.Name("countersign"), kong.Description("A self-hosted approval engine."), kong.DefaultEnvars("COUNTERSIGN"))
-	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: cli.LogLevel})))
+	slog.SetDefault(logging.New(os.Stderr, cli.LogLevel, cli.LogFormat == "json"))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second Ctrl-C ends the process at once, which is as safe as any crash.
 	context.AfterFunc(ctx, stop)
@@ -51,7 +54,13 @@ func main() {
 
 func say(text string) { fmt.Println(text) }
 
+// stamp is set by the linker for archives and images.
+var stamp string
+
 func version() string {
+	if stamp != "" {
+		return stamp
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,8 @@ type process struct {
 	postgres   *postgres.Server
 	store      *store.Store
 	dispatcher *dispatch.Dispatcher
+	// monitors is nil without --metrics-addr.
+	monitors net.Listener
 }
 
 func newProcess(ctx context.Context) *process {
@@ -103,6 +106,7 @@ func (p *process) dialTemporal(flags commonFlags) error {
 	temporal, err := temporalclient.Dial(p.ctx, temporalclient.Options{
 		Address: flags.TemporalAddress, Namespace: flags.TemporalNamespace, APIKey: flags.TemporalAPIKey, Logger: slog.Default(),
 		TLS: flags.TemporalTLS, CAFile: flags.TemporalTLSCA, CertFile: flags.TemporalTLSCert, KeyFile: flags.TemporalTLSKey,
+		PayloadKey: flags.PayloadKey, OnForeignKey: p.abort,
 	})
 	if err != nil {
 		return err
@@ -113,6 +117,9 @@ func (p *process) dialTemporal(flags commonFlags) error {
 }
 
 func (p *process) connect(flags commonFlags) error {
+	if err := p.listenForMonitors(flags.monitorFlags); err != nil {
+		return err
+	}
 	if _, err := p.openStore(flags.dataFlags); err != nil {
 		return err
 	}

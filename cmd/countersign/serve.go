@@ -30,6 +30,9 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := p.listenForMonitors(c.monitorFlags); err != nil {
+		return err
+	}
 	work, err := c.activities(c.commonFlags)
 	if err != nil {
 		return err
@@ -51,7 +54,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err := p.dialTemporal(c.commonFlags); err != nil {
 		return err
 	}
-	if err := p.startWorker(work); err != nil {
+	if err := p.startWorker(work, c.StopTimeout); err != nil {
 		return err
 	}
 	server, err := c.prepare(p, c.commonFlags)
@@ -63,11 +66,12 @@ func (c *serveCommand) Run(ctx context.Context) error {
 			return fmt.Errorf("cannot load the demo: %w", err)
 		}
 	}
-	p.serve(server, listener)
+	p.serve(server, listener, c.StopTimeout)
 	fmt.Printf("\n  Web and API   http://%s\n  Temporal      %s\n", listener.Addr(), c.TemporalAddress)
 	if c.TemporalUIURL != "" {
 		fmt.Printf("  Temporal UI   %s\n", c.TemporalUIURL)
 	}
+	p.serveMonitors()
 	say("\nCountersign is ready. Ctrl-C stops it.")
 	return p.wait()
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/countersign/countersign/activities"
 	"github.com/countersign/countersign/internal/assist"
@@ -29,9 +31,10 @@ func (c *workerCommand) Run(ctx context.Context) error {
 	if err := p.connect(c.commonFlags); err != nil {
 		return err
 	}
-	if err := p.startWorker(work); err != nil {
+	if err := p.startWorker(work, c.StopTimeout); err != nil {
 		return err
 	}
+	p.serveMonitors()
 	say("Countersign is ready.")
 	return p.wait()
 }
@@ -57,13 +60,14 @@ func (f *workerFlags) activities(common commonFlags) (*activities.Activities, er
 	return work, err
 }
 
-func (p *process) startWorker(work *activities.Activities) error {
+func (p *process) startWorker(work *activities.Activities, stopTimeout time.Duration) error {
 	say("Starting the worker")
 	work.Store, work.Dispatcher = p.store, p.dispatcher
 	p.store.Summarises = func() bool { return work.Assistant.Lacks(assist.SummariseAction) == nil }
-	running, err := worker.Start(p.ctx, work)
+	running, err := worker.Start(p.ctx, work, stopTimeout)
 	if err == nil {
 		p.onStop(running.Stop)
 	}
-	return err
+	// A start that was broken off has a truer reason than "context canceled".
+	return cmp.Or(context.Cause(p.ctx), err)
 }

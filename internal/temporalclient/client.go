@@ -19,6 +19,10 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/log"
+	sdk "go.temporal.io/sdk/temporal"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	"github.com/countersign/countersign/definitions"
 )
@@ -30,16 +34,30 @@ type Options struct {
 	TLS                       bool
 	CAFile, CertFile, KeyFile string
 	APIKey                    string
-	Logger                    *slog.Logger
+
+	// PayloadKey, if set, encrypts what is stored in Temporal.
+	PayloadKey string
+	// OnForeignKey hears, once, of a payload under another key. The client is of no use to a worker after that.
+	OnForeignKey func(error)
+	Logger       *slog.Logger
 }
 
-// Dial connects, and makes sure that the namespace has the search attributes.
+// Dial connects, and makes sure that the namespace has the search attributes and no other payload key.
 func Dial(ctx context.Context, options Options) (client.Client, error) {
-	settings := client.Options{HostPort: options.Address, Namespace: options.Namespace, Logger: log.NewStructuredLogger(options.Logger), DataConverter: DataConverter}
+	codec, err := newCodec(options.PayloadKey)
+	if err != nil {
+		return nil, err
+	}
+	guard := &keyGuard{DataConverter: converter.NewCodecDataConverter(DataConverter, codec), onForeignKey: options.OnForeignKey}
+	settings := client.Options{
+		HostPort: options.Address, Namespace: options.Namespace, Logger: log.NewStructuredLogger(options.Logger), DataConverter: guard,
+		// An error's text can quote what a user wrote.
+		FailureConverter:  sdk.NewDefaultFailureConverter(sdk.DefaultFailureConverterOptions{DataConverter: guard, EncodeCommonAttributes: options.PayloadKey != ""}),
+		ConnectionOptions: client.ConnectionOptions{DialOptions: []grpc.DialOption{grpc.WithChainUnaryInterceptor(guard.withhold)}},
+	}
 	if options.APIKey != "" {
 		settings.Credentials = client.NewAPIKeyStaticCredentials(options.APIKey)
 	}
-	var err error
 	if settings.ConnectionOptions.TLS, err = options.tlsConfig(); err != nil {
 		return nil, err
 	}
@@ -47,13 +65,37 @@ func Dial(ctx context.Context, options Options) (client.Client, error) {
 	defer cancel()
 	temporal, err := client.DialContext(ctx, settings)
 	if err != nil {
-		return nil, fmt.Errorf("cannot reach Temporal at %s; check that it runs and that --temporal-address is right: %w", options.Address, err)
+		return nil, options.explain(err)
 	}
-	if err := addSearchAttributes(ctx, temporal, options.Namespace); err != nil {
+	if err = checkNamespace(ctx, temporal, options); err == nil {
+		err = addSearchAttributes(ctx, temporal, options.Namespace)
+	}
+	if err == nil {
+		err = claimKey(ctx, temporal.ScheduleClient(), codec.keyID)
+	}
+	if err != nil {
 		temporal.Close()
 		return nil, err
 	}
 	return temporal, nil
+}
+
+func (o Options) explain(err error) error {
+	if _, denied := errors.AsType[*serviceerror.PermissionDenied](err); denied || status.Code(err) == codes.Unauthenticated {
+		return fmt.Errorf("the login to Temporal at %s was refused; check --temporal-api-key, --temporal-tls-cert and --temporal-namespace: %w", o.Address, err)
+	}
+	return fmt.Errorf("cannot reach Temporal at %s; check that it runs, that --temporal-address is right and that the --temporal-tls flags match it: %w", o.Address, err)
+}
+
+// checkNamespace is the first call that needs a login: a server may answer the handshake to anyone.
+func checkNamespace(ctx context.Context, temporal client.Client, options Options) error {
+	_, err := temporal.WorkflowService().DescribeNamespace(ctx, &workflowservice.DescribeNamespaceRequest{Namespace: options.Namespace})
+	if _, missing := errors.AsType[*serviceerror.NamespaceNotFound](err); missing {
+		return fmt.Errorf("there is no namespace %q in Temporal: create it, or name another with --temporal-namespace", options.Namespace)
+	} else if err != nil {
+		return options.explain(err)
+	}
+	return nil
 }
 
 func (o Options) tlsConfig() (*tls.Config, error) {
@@ -78,10 +120,6 @@ func (o Options) tlsConfig() (*tls.Config, error) {
 }
 
 func addSearchAttributes(ctx context.Context, temporal client.Client, namespace string) error {
-	_, err := temporal.WorkflowService().DescribeNamespace(ctx, &workflowservice.DescribeNamespaceRequest{Namespace: namespace})
-	if _, missing := errors.AsType[*serviceerror.NamespaceNotFound](err); missing {
-		return fmt.Errorf("there is no namespace %q in Temporal: create it, or name another with --temporal-namespace", namespace)
-	}
 	known, err := temporal.OperatorService().ListSearchAttributes(ctx, &operatorservice.ListSearchAttributesRequest{Namespace: namespace})
 	if _, denied := errors.AsType[*serviceerror.PermissionDenied](err); denied {
 		// A hosted Temporal keeps this service to itself; its owner adds the attributes by hand.

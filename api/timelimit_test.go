@@ -1,0 +1,64 @@
+package api
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/gin-gonic/gin"
+	"github.com/stretchr/testify/require"
+)
+
+const shortStall = 200 * time.Millisecond
+
+// stalling sends a request to a handler, and then does nothing.
+func stalling(t *testing.T, request string, handle gin.HandlerFunc) net.Conn {
+	gin.SetMode(gin.ReleaseMode)
+	router := gin.New()
+	router.Any("/", dropStalled(shortStall), handle)
+	server := httptest.NewServer(router)
+	t.Cleanup(server.Close)
+	conn, err := net.Dial("tcp", server.Listener.Addr().String())
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = conn.Close() })
+	require.NoError(t, conn.SetDeadline(time.Now().Add(time.Minute)))
+	_, err = fmt.Fprint(conn, request)
+	require.NoError(t, err)
+	return conn
+}
+
+func TestAClientThatStopsReadingIsDropped(t *testing.T) {
+	failed := make(chan error, 1)
+	stalling(t, "GET / HTTP/1.1\r\nHost: test\r\n\r\n", func(web *gin.Context) {
+		var err error
+		for piece := make([]byte, 1<<20); err == nil; {
+			_, err = web.Writer.Write(piece)
+		}
+		failed <- err
+	})
+	require.ErrorIs(t, <-failed, os.ErrDeadlineExceeded)
+}
+
+func TestAClientThatWithholdsAnUnwantedBodyIsDropped(t *testing.T) {
+	conn := stalling(t, "POST / HTTP/1.1\r\nHost: test\r\nContent-Length: 10\r\n\r\n", func(web *gin.Context) { web.Status(http.StatusUnauthorized) })
+	_, err := io.ReadAll(conn)
+	require.NoError(t, err)
+}
+
+func TestAQuietStreamIsNotAStall(t *testing.T) {
+	conn := stalling(t, "GET / HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n", func(web *gin.Context) {
+		for _, event := range []string{"first", "second"} {
+			_, _ = web.Writer.WriteString(event)
+			web.Writer.Flush()
+			time.Sleep(3 * shortStall)
+		}
+	})
+	text, err := io.ReadAll(conn)
+	require.NoError(t, err)
+	require.Contains(t, string(text), "second")
+}

@@ -1,0 +1,21 @@
+package dispatch
+
+import (
+	"context"
+	"time"
+
+	"go.temporal.io/sdk/client"
+)
+
+// Unreachable names a service that a command needs and that does not answer. It is empty if both do.
+func (d *Dispatcher) Unreachable(ctx context.Context) string {
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	if err := d.Store.Ping(ctx); err != nil {
+		return "PostgreSQL"
+	}
+	if _, err := d.Temporal.CheckHealth(ctx, &client.CheckHealthRequest{}); err != nil {
+		return "Temporal"
+	}
+	return ""
+}
