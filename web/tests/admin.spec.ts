@@ -55,6 +55,7 @@ test("the directory, rules, schedules and webhooks are managed", async ({ visit 
     await field(dialog, "Name").fill("Rent");
     await choose(field(dialog, "Flow"), "Expense claim");
     await field(dialog, "Title").fill("Rent due");
+    await field(dialog, "What for").fill("Rent");
     await field(dialog, "Amount").fill("900");
     await choose(field(dialog, "Category"), "Other");
   });

@@ -6,6 +6,7 @@ async function claim(page: Page, title: string) {
   await link(page, "New request").click();
   await page.getByRole("link", { name: "Expense claim" }).click();
   await field(page, "Title").fill(title);
+  await field(page, "What for").fill(title);
   await field(page, "Amount").fill("30");
   await choose(field(page, "Category"), "Meals");
   await button(page, "Submit").click();

@@ -6,7 +6,7 @@ const looks = {
     options: {},
   },
   "in Chinese, dark, on a phone": {
-    paths: ["/records", "/new/purchase", "/requests/2", "/admin/flows/1", "/admin/requests", "/admin/automations"],
+    paths: ["/records", "/new/expense", "/requests/2", "/admin/flows/1", "/admin/requests", "/admin/automations"],
     options: { ...phone, locale: "zh-CN", colorScheme: "dark" as const },
   },
 };

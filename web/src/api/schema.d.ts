@@ -415,6 +415,108 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/sso": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell whether single sign-on is on */
+        get: operations["get-sso"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sso/callback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Take the provider's answer, and set the login cookie */
+        get: operations["get-sso-callback"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sso/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Send the browser to the identity provider */
+        get: operations["get-sso-start"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/system/apikey": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make an API key, whose token is shown only now */
+        post: operations["post-system-apikey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/system/apikey/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List API keys */
+        get: operations["get-system-apikey-list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/system/apikey/revoke/{ids}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Revoke API keys */
+        post: operations["post-system-apikey-revoke-ids"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/system/dept": {
         parameters: {
             query?: never;
@@ -476,6 +578,40 @@ export interface paths {
         };
         /** Find departments for a picker */
         get: operations["get-system-dept-options"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/system/directory/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import people, departments, managers and roles from CSV or xlsx */
+        post: operations["post-system-directory-import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/system/directory/template": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download an empty file to import */
+        get: operations["get-system-directory-template"];
         put?: never;
         post?: never;
         delete?: never;
@@ -700,6 +836,280 @@ export interface paths {
         get?: never;
         /** Choose the language of one's own e-mail */
         put: operations["put-system-user-preferences"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/system/user/unlink/{ids}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Forget users' single sign-on identities */
+        post: operations["post-system-user-unlink-ids"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/ai/approval-suggest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Suggest an opinion for an open task */
+        post: operations["post-workflow-ai-approval-suggest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/ai/approval-summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read an action's summary, writing it if its job has not */
+        post: operations["post-workflow-ai-approval-summary"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/ai/flow-analyze": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Check a flow, and add the model's advice */
+        post: operations["post-workflow-ai-flow-analyze"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/ai/generate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Draft a flow from a description, without saving it */
+        post: operations["post-workflow-ai-generate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/ai/instance-summary/{instanceId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Summarise a request */
+        post: operations["post-workflow-ai-instance-summary-instanceid"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/ai/match-fill": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Choose a flow for a sentence and fill in its form, without submitting it */
+        post: operations["post-workflow-ai-match-fill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/ai/risk-check/{taskId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Assess the risk of an open task */
+        post: operations["post-workflow-ai-risk-check-taskid"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/away": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change the given fields of an away rule */
+        put: operations["put-workflow-away"];
+        /** Name a delegate for a period */
+        post: operations["post-workflow-away"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/away/delete/{ids}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete away rules */
+        post: operations["post-workflow-away-delete-ids"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/away/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List one's away rules, or everyone's for those who may reassign */
+        get: operations["get-workflow-away-list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/calendar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change the given fields of a calendar */
+        put: operations["put-workflow-calendar"];
+        /** Add a calendar */
+        post: operations["post-workflow-calendar"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/calendar/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a calendar */
+        get: operations["get-workflow-calendar-id"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/calendar/delete/{ids}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete calendars that nothing uses */
+        post: operations["post-workflow-calendar-delete-ids"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/calendar/import/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add the days of an .ics file to a calendar */
+        post: operations["post-workflow-calendar-import-id"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/calendar/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List working calendars */
+        get: operations["get-workflow-calendar-list"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1032,6 +1442,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/handover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move all of a user's open tasks to a successor, each on its own */
+        post: operations["post-workflow-handover"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/handover/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a user's open tasks, and the definitions that name them */
+        get: operations["get-workflow-handover-id"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/instance/{id}": {
         parameters: {
             query?: never;
@@ -1134,6 +1578,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/instance/list/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export every request that the caller may see */
+        get: operations["get-workflow-instance-list-export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/instance/my": {
         parameters: {
             query?: never;
@@ -1143,6 +1604,23 @@ export interface paths {
         };
         /** List the caller's requests */
         get: operations["get-workflow-instance-my"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/instance/my/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export the caller's requests */
+        get: operations["get-workflow-instance-my-export"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1372,6 +1850,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/record/cc/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export the copies sent to the caller */
+        get: operations["get-workflow-record-cc-export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/record/list": {
         parameters: {
             query?: never;
@@ -1508,6 +2003,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/task/done/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export the caller's decided tasks */
+        get: operations["get-workflow-task-done-export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/task/read": {
         parameters: {
             query?: never;
@@ -1534,7 +2046,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Reject a task, and with it the request */
+        /** Reject a task */
         post: operations["post-workflow-task-reject"];
         delete?: never;
         options?: never;
@@ -1559,6 +2071,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/task/takeback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take back one's approval */
+        post: operations["post-workflow-task-takeback"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/task/todo": {
         parameters: {
             query?: never;
@@ -1568,6 +2097,23 @@ export interface paths {
         };
         /** List the tasks that wait for the caller */
         get: operations["get-workflow-task-todo"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/task/todo/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export the tasks that wait for the caller */
+        get: operations["get-workflow-task-todo-export"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1769,19 +2315,87 @@ export interface components {
             type: "startWorkflow" | "sendMessage" | "webhook" | "updateField";
             url?: string;
         };
+        ActionToSummarise: {
+            /** Format: int64 */
+            recordId: number;
+        };
         AddSignBody: {
+            /**
+             * Format: int64
+             * @description The revision that the approver read. The action is refused if the form has changed since.
+             */
+            formRevision?: number | null;
             opinion?: string;
+            /**
+             * @description Left out, the added people vote beside the caller.
+             * @enum {string}
+             */
+            position?: "" | "before" | "after";
             /** Format: int64 */
             taskId: number;
             /** @description Ids as an array or a comma string. Replies hold an array of numbers. */
             userIds: (number | string)[] | number | string;
         };
+        APIKey: {
+            /** Format: date-time */
+            createTime: string;
+            /** Format: date-time */
+            expireTime: string;
+            /**
+             * Format: int64
+             * @description Stands for the key wherever a user id says who acted.
+             */
+            keyId: number;
+            /**
+             * Format: date-time
+             * @description To the minute.
+             */
+            lastUsedTime: string | null;
+            /** Format: int64 */
+            makerId: number;
+            makerNickName: string;
+            name: string;
+            permissions: string[];
+            /** Format: date-time */
+            revokeTime: string | null;
+            /** @enum {string} */
+            state: "active" | "revoked" | "expired" | "maker_disabled";
+            /** @description Only in the reply that makes the key. */
+            token: string;
+        };
         ApproveBody: {
             /** @description Fields that are editable at this node. */
             formContent?: unknown;
+            /**
+             * Format: int64
+             * @description The revision that the approver read. The action is refused if the form has changed since.
+             */
+            formRevision?: number | null;
             opinion?: string;
             /** Format: int64 */
             taskId: number;
+        };
+        AwayRule: {
+            /** Format: int64 */
+            awayId: number;
+            /** Format: date-time */
+            beginTime: string;
+            /** Format: int64 */
+            delegateId: number;
+            readonly delegateName: string;
+            /**
+             * Format: date-time
+             * @description Not included.
+             */
+            endTime: string;
+            /** @description Empty means every flow. */
+            flowCodes: string[] | null;
+            readonly nickName: string;
+            /**
+             * Format: int64
+             * @description Who is away; the caller unless given. Someone else's rule needs workflow:instance:reassign.
+             */
+            userId: number;
         };
         BatchBody: {
             opinion?: string;
@@ -1861,7 +2475,18 @@ export interface components {
             /** Format: int64 */
             todoCount: number;
         };
+        Day: {
+            date: string;
+            /**
+             * @description Cancelled events, observances and holidays of less than a day are ignored.
+             * @enum {string}
+             */
+            kind: "holiday" | "workday" | "ignored";
+            name: string;
+        };
         Definition: {
+            /** @description Without a list of type 2, the applicant may write whatever they see. */
+            applicantFieldPermissions: components["schemas"]["FieldPermission"][] | null;
             /** Format: date-time */
             readonly createTime: string;
             description: string;
@@ -1887,6 +2512,30 @@ export interface components {
             nodeLinks: components["schemas"]["Link"][] | null;
             nodes: components["schemas"]["Node"][] | null;
             /**
+             * @description Where no link matches, the branch ends (the default) or waits for an administrator.
+             * @enum {string}
+             */
+            onNoRoute: "approve" | "hold";
+            /**
+             * Format: int64
+             * @description Approve for a person who approved: 0 never, 1 the node just before, 2 anywhere on the way here.
+             * @enum {integer}
+             */
+            repeatApprover: 0 | 1 | 2;
+            /**
+             * Format: int64
+             * @description The endpoint that hears how each request ends.
+             */
+            resultWebhookId: number;
+            /**
+             * Format: int64
+             * @description 0 allowed, 1 the applicant never approves their own request.
+             * @enum {integer}
+             */
+            selfApproval: 0 | 1;
+            /** @description Who may start the flow; everyone if empty. */
+            startScope: components["schemas"]["Scope"];
+            /**
              * Format: int64
              * @description 0 disabled, 1 enabled.
              * @enum {integer}
@@ -1896,6 +2545,8 @@ export interface components {
             readonly updateTime: string;
             /** Format: int64 */
             readonly version: number;
+            /** @description Who may monitor this flow's requests. */
+            viewers: components["schemas"]["Scope"];
         };
         DefinitionSummary: {
             /** Format: date-time */
@@ -1969,11 +2620,15 @@ export interface components {
              * @description Rises whenever the form changes.
              */
             formRevision: number;
-            /** @description An open node has nobody to ask, and waits for a reassign. */
+            /** @description An open node has nobody to ask and waits for a reassign, or has no link to take and waits for a jump. */
             held: boolean;
             /** Format: int64 */
             instanceId: number;
+            /** @description The tasks that the caller can act on, with what each allows. */
+            myTasks: components["schemas"]["TaskOptions"][];
             records: components["schemas"]["Record"][];
+            /** @description These must be filled before the caller can approve. */
+            requiredFields: string[];
             /** Format: int64 */
             round: number;
             /**
@@ -1995,6 +2650,18 @@ export interface components {
             flows: components["schemas"]["FlowEfficiency"][];
             nodes: components["schemas"]["NodeEfficiency"][];
             trend: components["schemas"]["MonthEfficiency"][];
+        };
+        EnvelopeAPIKey: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["APIKey"];
+            msg: string;
+        };
+        EnvelopeAwayRule: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["AwayRule"];
+            msg: string;
         };
         EnvelopeBatchResult: {
             /** Format: int64 */
@@ -2062,10 +2729,46 @@ export interface components {
             data: components["schemas"]["File"];
             msg: string;
         };
+        EnvelopeFilledForm: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["FilledForm"];
+            msg: string;
+        };
+        EnvelopeFlowAnalysis: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["FlowAnalysis"];
+            msg: string;
+        };
         EnvelopeFormTemplate: {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["FormTemplate"];
+            msg: string;
+        };
+        EnvelopeGeneratedFlow: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["GeneratedFlow"];
+            msg: string;
+        };
+        EnvelopeHandedOver: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["HandedOver"];
+            msg: string;
+        };
+        EnvelopeIcsImport: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["IcsImport"];
+            msg: string;
+        };
+        EnvelopeImportReport: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["ImportReport"];
             msg: string;
         };
         EnvelopeInt64: {
@@ -2079,6 +2782,12 @@ export interface components {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["JobDetail"];
+            msg: string;
+        };
+        EnvelopeLegacy: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["Legacy"];
             msg: string;
         };
         EnvelopeListDefinitionSummary: {
@@ -2127,6 +2836,18 @@ export interface components {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["LoginInfo"];
+            msg: string;
+        };
+        EnvelopePageAPIKey: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["PageAPIKey"];
+            msg: string;
+        };
+        EnvelopePageAwayRule: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["PageAwayRule"];
             msg: string;
         };
         EnvelopePageComment: {
@@ -2219,10 +2940,22 @@ export interface components {
             data: components["schemas"]["PageWebhook"];
             msg: string;
         };
+        EnvelopePageWorkCalendar: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["PageWorkCalendar"];
+            msg: string;
+        };
         EnvelopeReply: {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["Reply"];
+            msg: string;
+        };
+        EnvelopeRiskAssessment: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["RiskAssessment"];
             msg: string;
         };
         EnvelopeRole: {
@@ -2243,10 +2976,22 @@ export interface components {
             data: components["schemas"]["Schedule"];
             msg: string;
         };
+        EnvelopeSsoStatus: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["SsoStatus"];
+            msg: string;
+        };
         EnvelopeString: {
             /** Format: int64 */
             code: number;
             data: string;
+            msg: string;
+        };
+        EnvelopeSuggestedOpinion: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["SuggestedOpinion"];
             msg: string;
         };
         EnvelopeUser: {
@@ -2259,6 +3004,18 @@ export interface components {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["Webhook"];
+            msg: string;
+        };
+        EnvelopeWorkCalendar: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["WorkCalendar"];
+            msg: string;
+        };
+        EnvelopeWrittenSummary: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["WrittenSummary"];
             msg: string;
         };
         Event: {
@@ -2313,6 +3070,16 @@ export interface components {
              */
             permissionType: 1 | 2 | 3;
         };
+        FieldProblem: {
+            field: string;
+            message: string;
+        };
+        FieldUpdate: {
+            /** @enum {string} */
+            field: "nickName" | "email" | "dept" | "manager" | "roles" | "deptLeader" | "status" | "language";
+            new: string;
+            old: string;
+        };
         File: {
             /** Format: date-time */
             createTime: string;
@@ -2322,6 +3089,56 @@ export interface components {
             sha256: string;
             /** Format: int64 */
             size: number;
+        };
+        FilledForm: {
+            /** @description False without a model or without the helper's prompt. */
+            available: boolean;
+            flowCode?: string;
+            /** Format: int64 */
+            flowId?: number;
+            flowName?: string;
+            /** @description Only values that passed the form's checks. */
+            formContent?: {
+                [key: string]: unknown;
+            };
+            /** @description Why there is no answer, for people. */
+            message?: string;
+            /** @description Values that were left out, and required fields that are still empty. */
+            problems?: components["schemas"]["FieldProblem"][];
+            title?: string;
+        };
+        Finding: {
+            /** @description A form that shows the fault, for rules that have one. */
+            example?: {
+                [key: string]: unknown;
+            };
+            message: string;
+            /** Format: int64 */
+            nodeId: number | null;
+            /** @description invalid, unreachable or empty_approver. */
+            rule: string;
+            /**
+             * @description An error stops the flow from being published.
+             * @enum {string}
+             */
+            severity: "error" | "warning";
+        };
+        FlowAdvice: {
+            message: string;
+            /**
+             * Format: int64
+             * @description The node that it is about, or null for the whole flow.
+             */
+            nodeId: number | null;
+        };
+        FlowAnalysis: {
+            advice?: components["schemas"]["FlowAdvice"][];
+            /** @description False without a model or without the helper's prompt. */
+            available: boolean;
+            cached?: boolean;
+            findings: components["schemas"]["Finding"][];
+            /** @description Why there is no answer, for people. */
+            message?: string;
         };
         FlowEfficiency: {
             /** Format: int64 */
@@ -2359,6 +3176,13 @@ export interface components {
             /** Format: int64 */
             version: number;
         };
+        FlowToAnalyze: {
+            /** Format: int64 */
+            flowId: number;
+        };
+        FlowWish: {
+            description: string;
+        };
         FormItem: {
             columns: components["schemas"]["FormItem"][] | null;
             field: string;
@@ -2370,6 +3194,13 @@ export interface components {
             options: string[] | null;
             placeholder: string;
             required: boolean;
+            /** @description A condition. While it is false the field is not required, and its value is dropped. */
+            showWhen: unknown;
+            /**
+             * @description The server computes this number field from a table's column.
+             * @example lines.amount
+             */
+            sumOf: string;
             /** @enum {string} */
             type: "input" | "textarea" | "number" | "date" | "datetime" | "daterange" | "select" | "radio" | "checkbox" | "switch" | "user" | "file" | "image" | "table";
         };
@@ -2385,6 +3216,16 @@ export interface components {
             /** Format: date-time */
             readonly updateTime: string;
         };
+        GeneratedFlow: {
+            /** @description False without a model or without the helper's prompt. */
+            available: boolean;
+            /** @description A draft that POST /workflow/definition takes as it is. */
+            definition?: components["schemas"]["Definition"];
+            /** @description As from flow-analyze, and unresolved_name for each name that was left out. */
+            findings?: components["schemas"]["Finding"][];
+            /** @description Why there is no answer, for people. */
+            message?: string;
+        };
         HandBody: {
             opinion?: string;
             /** Format: int64 */
@@ -2392,9 +3233,52 @@ export interface components {
             /** Format: int64 */
             taskId: number;
         };
+        HandedOver: {
+            /** @description These still name the leaver, and need an edit. */
+            definitions: components["schemas"]["Mention"][];
+            /** Format: int64 */
+            failed: number;
+            items: components["schemas"]["BatchItem"][];
+            /** Format: int64 */
+            success: number;
+        };
+        HandOverBody: {
+            /** Format: int64 */
+            fromUserId: number;
+            opinion?: string;
+            /** Format: int64 */
+            targetUserId: number;
+        };
+        IcsImport: {
+            calendar: components["schemas"]["WorkCalendar"];
+            /** @description What the file was read as. */
+            days: components["schemas"]["Day"][];
+        };
         IdsInBody: {
             /** @description Ids as an array or a comma string. Replies hold an array of numbers. */
             ids: (number | string)[] | number | string;
+        };
+        ImportedUser: {
+            changes: components["schemas"]["FieldUpdate"][];
+            isNew: boolean;
+            /** Format: int64 */
+            row: number;
+            userName: string;
+        };
+        ImportReport: {
+            /** Format: int64 */
+            added: number;
+            /** Format: int64 */
+            changed: number;
+            dryRun: boolean;
+            ignoredColumns: string[];
+            /** @description Paths. */
+            newDepts: string[];
+            newRoles: string[];
+            /** @description Those added or changed, in the file's order. */
+            people: components["schemas"]["ImportedUser"][];
+            /** Format: int64 */
+            unchanged: number;
         };
         Instance: {
             applyNickName: string;
@@ -2417,7 +3301,7 @@ export interface components {
             /** Format: int64 */
             flowId: number;
             flowName: string;
-            /** @description An open node has nobody to ask, and waits for a reassign. */
+            /** @description An open node has nobody to ask and waits for a reassign, or has no link to take and waits for a jump. */
             held: boolean;
             /** Format: int64 */
             instanceId: number;
@@ -2447,7 +3331,7 @@ export interface components {
             /** Format: int64 */
             instanceId: number | null;
             /** @enum {string} */
-            kind: "node_webhook" | "automation_action" | "email" | "scheduled_start";
+            kind: "node_webhook" | "automation_action" | "email" | "scheduled_start" | "ai_summary";
             /** Format: int64 */
             maxAttempts: number;
             /** @description The endpoint, rule, schedule or recipient, as it was named then. */
@@ -2491,7 +3375,7 @@ export interface components {
             /** Format: int64 */
             instanceId: number | null;
             /** @enum {string} */
-            kind: "node_webhook" | "automation_action" | "email" | "scheduled_start";
+            kind: "node_webhook" | "automation_action" | "email" | "scheduled_start" | "ai_summary";
             /** Format: int64 */
             maxAttempts: number;
             /** @description The endpoint, rule, schedule or recipient, as it was named then. */
@@ -2521,6 +3405,12 @@ export interface components {
             /** Format: int64 */
             targetNodeId: number;
         };
+        Legacy: {
+            /** @description The current versions and drafts that name them. */
+            definitions: components["schemas"]["Mention"][];
+            /** @description Their open tasks as assignee, on the requests that the caller may see. */
+            tasks: components["schemas"]["ListedTask"][];
+        };
         Link: {
             /** @description {field, op, value} or {logicType, conditions}. */
             conditionJson: unknown;
@@ -2538,9 +3428,11 @@ export interface components {
         ListedRecord: {
             /**
              * Format: int64
-             * @description 0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge.
+             * @description 0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge, 17 take-back.
              */
             action: number;
+            /** @description Who submitted the request on the operator's behalf. */
+            agent: components["schemas"]["Person"];
             aiSummary: string;
             applyNickName: string;
             applyUser: string;
@@ -2571,9 +3463,30 @@ export interface components {
             operatorId: number | null;
             operatorNickName: string;
             opinion: string;
+            /**
+             * @description An add-sign's position.
+             * @enum {string}
+             */
+            position: "before" | "after";
+            /**
+             * @description Why the product approved or delegated by itself.
+             * @enum {string}
+             */
+            reason: "repeat" | "away";
             /** Format: int64 */
             recordId: number;
-            /** @description Whom the action added, removed or handed a task to. */
+            /**
+             * Format: int64
+             * @description The node that the request went back to.
+             */
+            returnedToId: number;
+            returnedToName: string;
+            /**
+             * Format: int64
+             * @description On a system record, the record that aiSummary is about.
+             */
+            summaryOf: number;
+            /** @description Whom the action added, removed, handed a task to or approved for. */
             targets: components["schemas"]["Person"][] | null;
             /** Format: int64 */
             taskId: number | null;
@@ -2608,7 +3521,7 @@ export interface components {
             flowName: string;
             /**
              * Format: int64
-             * @description Who decided the task; null for a timeout.
+             * @description Who decided the task; null for a timeout or a repeated approval.
              */
             handlerId: number | null;
             /** Format: date-time */
@@ -2641,6 +3554,8 @@ export interface components {
             visitId: number;
         };
         LoginInfo: {
+            /** @description The AI helpers that work and that the caller may use. */
+            aiHelpers: ("generate" | "approval-suggest" | "approval-summary" | "instance-summary" | "flow-analyze" | "match-fill" | "risk-check")[];
             permissions: string[];
             roles: string[];
             /** @description Whether the caller may add tenants. */
@@ -2649,6 +3564,20 @@ export interface components {
             temporalUi: string;
             tenant: string;
             user: components["schemas"]["User"];
+            /** @description The definitions whose requests the caller may monitor as a viewer. */
+            viewedFlowIds: number[] | null;
+        };
+        Mention: {
+            /** Format: int64 */
+            flowId: number;
+            flowName: string;
+            /** Format: int64 */
+            nodeId: number;
+            nodeName: string;
+            /** @enum {string} */
+            setting: "approverId" | "defaultApproverId" | "timeoutTransferUserId" | "startScope" | "viewers";
+            /** Format: int64 */
+            version: number;
         };
         MenuEntry: {
             children: components["schemas"]["MenuEntry"][] | null;
@@ -2693,6 +3622,13 @@ export interface components {
             /** Format: int64 */
             submitted: number;
         };
+        NewAPIKey: {
+            /** @description An RFC 3339 time, or the last day in UTC. By default a year from now. */
+            expireTime?: string;
+            /** @description Names the key in the history of requests. */
+            name: string;
+            permissions: string[];
+        };
         NewTenant: {
             adminPassword: string;
             code: string;
@@ -2703,9 +3639,14 @@ export interface components {
             approverNames: string;
             /**
              * Format: int64
-             * @description 0 users, 1 roles, 2 departments, 3 form field, 4 department leaders, 5 the applicant's manager.
+             * @description 0 users, 1 roles, 2 departments, 3 form field, 4 department leaders, 5 the applicant's manager, 6 their managers up to approverId levels, 7 the leaders of their department or of the one approverId levels above it.
              */
             approverType: number;
+            /**
+             * Format: int64
+             * @description Deadlines and reminders count only this calendar's working hours.
+             */
+            calendarId: number;
             conditionField: string;
             /** Format: int64 */
             conditionOp: number;
@@ -2713,6 +3654,8 @@ export interface components {
             /** Format: int64 */
             defaultApproverId: number;
             defaultApproverName: string;
+            /** @description Any of reject, transfer, delegate, addsign, removesign, takeback, withdraw and urge. */
+            disabledActions: string[] | null;
             /**
              * Format: int64
              * @description 0 skip, 1 ask the default approver, 2 hold.
@@ -2747,9 +3690,22 @@ export interface components {
             passRatio: number;
             /**
              * Format: int64
+             * @description A rejection goes 0 to the applicant, 1 to the last approval, 2 to rejectTargetNodeId, 3 where the approver chooses.
+             */
+            rejectStrategy: number;
+            /** Format: int64 */
+            rejectTargetNodeId: number;
+            /** Format: double */
+            remindEveryHours: number;
+            /** @description Fields that must be filled before this node approves. */
+            requiredFields: string[] | null;
+            /**
+             * Format: int64
              * @description 0 any one, 1 all, 2 all in turn, 3 a ratio.
              */
             signType: number;
+            /** @description A user field. Approver types 5, 6 and 7 start from its person instead of the applicant. */
+            subjectField: string;
             /**
              * Format: int64
              * @description 0 remind, 1 approve, 2 reject, 3 transfer.
@@ -2759,6 +3715,11 @@ export interface components {
             timeoutHours: number;
             /** Format: int64 */
             timeoutTransferUserId: number;
+            /**
+             * Format: int64
+             * @description 0 one rejection rejects, 1 the node rejects once it can no longer pass.
+             */
+            vetoRule: number;
         };
         NodeEfficiency: {
             /** Format: int64 */
@@ -2773,8 +3734,40 @@ export interface components {
             /** Format: double */
             p90Seconds: number;
         };
+        NodeRef: {
+            /** Format: int64 */
+            nodeId: number;
+            nodeName: string;
+        };
         OpinionBody: {
             opinion: string;
+        };
+        OpinionWish: {
+            draftOpinion?: string;
+            /** Format: int64 */
+            taskId: number;
+        };
+        PageAPIKey: {
+            /** Format: int64 */
+            pageIndex: number;
+            /** Format: int64 */
+            pageSize: number;
+            result: components["schemas"]["APIKey"][];
+            /** Format: int64 */
+            totalNum: number;
+            /** Format: int64 */
+            totalPage: number;
+        };
+        PageAwayRule: {
+            /** Format: int64 */
+            pageIndex: number;
+            /** Format: int64 */
+            pageSize: number;
+            result: components["schemas"]["AwayRule"][];
+            /** Format: int64 */
+            totalNum: number;
+            /** Format: int64 */
+            totalPage: number;
         };
         PageComment: {
             /** Format: int64 */
@@ -2941,6 +3934,17 @@ export interface components {
             /** Format: int64 */
             totalPage: number;
         };
+        PageWorkCalendar: {
+            /** Format: int64 */
+            pageIndex: number;
+            /** Format: int64 */
+            pageSize: number;
+            result: components["schemas"]["WorkCalendar"][];
+            /** Format: int64 */
+            totalNum: number;
+            /** Format: int64 */
+            totalPage: number;
+        };
         PasswordChange: {
             newPassword: string;
             oldPassword: string;
@@ -2970,9 +3974,11 @@ export interface components {
         Record: {
             /**
              * Format: int64
-             * @description 0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge.
+             * @description 0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge, 17 take-back.
              */
             action: number;
+            /** @description Who submitted the request on the operator's behalf. */
+            agent: components["schemas"]["Person"];
             aiSummary: string;
             changes: components["schemas"]["FieldChange"][] | null;
             /** Format: date-time */
@@ -2993,9 +3999,30 @@ export interface components {
             operatorId: number | null;
             operatorNickName: string;
             opinion: string;
+            /**
+             * @description An add-sign's position.
+             * @enum {string}
+             */
+            position: "before" | "after";
+            /**
+             * @description Why the product approved or delegated by itself.
+             * @enum {string}
+             */
+            reason: "repeat" | "away";
             /** Format: int64 */
             recordId: number;
-            /** @description Whom the action added, removed or handed a task to. */
+            /**
+             * Format: int64
+             * @description The node that the request went back to.
+             */
+            returnedToId: number;
+            returnedToName: string;
+            /**
+             * Format: int64
+             * @description On a system record, the record that aiSummary is about.
+             */
+            summaryOf: number;
+            /** @description Whom the action added, removed, handed a task to or approved for. */
             targets: components["schemas"]["Person"][] | null;
             /** Format: int64 */
             taskId: number | null;
@@ -3004,7 +4031,10 @@ export interface components {
         };
         RejectBody: {
             opinion?: string;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description One of the task's rejectTargets.
+             */
             targetNodeId?: number;
             /** Format: int64 */
             taskId: number;
@@ -3019,9 +4049,28 @@ export interface components {
              */
             status: number;
         };
+        RequestWish: {
+            description: string;
+            /**
+             * Format: date
+             * @description The caller's date, for words such as tomorrow. By default the date in UTC.
+             */
+            today?: string;
+        };
         Resolution: {
             /** @enum {string} */
             outcome: "succeeded" | "resend";
+        };
+        RiskAssessment: {
+            advice?: string;
+            /** @description False without a model or without the helper's prompt. */
+            available: boolean;
+            cached?: boolean;
+            explanation?: string;
+            /** @enum {string} */
+            level?: "low" | "medium" | "high";
+            /** @description Why there is no answer, for people. */
+            message?: string;
         };
         Role: {
             readonly builtIn: boolean;
@@ -3084,7 +4133,38 @@ export interface components {
             /** @description Takes {{date}} and {{datetime}}. By default the name and the date. */
             titleTemplate: string;
         };
+        Scope: {
+            /** @description Ids as an array or a comma string. Replies hold an array of numbers. */
+            deptIds: (number | string)[] | number | string;
+            /** @description Ids as an array or a comma string. Replies hold an array of numbers. */
+            roleIds: (number | string)[] | number | string;
+            /** @description Ids as an array or a comma string. Replies hold an array of numbers. */
+            userIds: (number | string)[] | number | string;
+        };
+        Shift: {
+            /** @description 1 is Monday and 7 is Sunday. */
+            days: number[];
+            /** @example 09:00 */
+            from: string;
+            /**
+             * @description Up to 24:00.
+             * @example 18:00
+             */
+            to: string;
+        };
+        SsoStatus: {
+            enabled: boolean;
+            /** @description What the error means, in the reader's language. */
+            message: string;
+            /** @description The provider's name, for the button. */
+            name: string;
+        };
         StartBody: {
+            /**
+             * Format: int64
+             * @description Start on this user's behalf. It needs workflow:instance:onbehalf.
+             */
+            applyUserId: number | null;
             /** @description Ids as an array or a comma string. Replies hold an array of numbers. */
             attachment: (number | string)[] | number | string;
             /** @description The request's number in another system. */
@@ -3096,6 +4176,14 @@ export interface components {
             /** @description An object, or a string that holds one. */
             formContent: unknown;
             title: string;
+        };
+        SuggestedOpinion: {
+            /** @description False without a model or without the helper's prompt. */
+            available: boolean;
+            cached?: boolean;
+            /** @description Why there is no answer, for people. */
+            message?: string;
+            opinion?: string;
         };
         Task: {
             /**
@@ -3116,7 +4204,7 @@ export interface components {
             delegateName: string;
             /**
              * Format: int64
-             * @description Who decided the task; null for a timeout.
+             * @description Who decided the task; null for a timeout or a repeated approval.
              */
             handlerId: number | null;
             /** Format: date-time */
@@ -3144,6 +4232,24 @@ export interface components {
             taskType: number;
             /** Format: int64 */
             visitId: number;
+        };
+        TaskBody: {
+            opinion?: string;
+            /** Format: int64 */
+            taskId: number;
+        };
+        TaskOptions: {
+            allowedActions: string[];
+            editableFields: string[];
+            /** Format: int64 */
+            nodeId: number;
+            /** Format: int64 */
+            rejectStrategy: number;
+            /** @description The nodes that a rejection can return to, latest first. With none it goes to the applicant. Under strategy 3 the approver chooses one or none. */
+            rejectTargets: components["schemas"]["NodeRef"][];
+            requiredFields: string[];
+            /** Format: int64 */
+            taskId: number;
         };
         UrgeBody: {
             /** Format: int64 */
@@ -3191,6 +4297,29 @@ export interface components {
             url: string;
             /** Format: int64 */
             webhookId: number;
+        };
+        WorkCalendar: {
+            /** Format: int64 */
+            calendarId: number;
+            /** Format: date-time */
+            readonly createTime: string;
+            /** @description Dates without working hours. */
+            holidays: string[];
+            name: string;
+            /** @description An IANA name such as Asia/Shanghai. */
+            timezone: string;
+            weeklyHours: components["schemas"]["Shift"][];
+            /** @description Make-up working days. They have the hours of the week's first working day. */
+            workdays: string[];
+        };
+        WrittenSummary: {
+            /** @description False without a model or without the helper's prompt. */
+            available: boolean;
+            /** @description The answer was given before, and the model was not asked. */
+            cached?: boolean;
+            /** @description Why there is no answer, for people. */
+            message?: string;
+            summary?: string;
         };
     };
     responses: never;
@@ -3557,7 +4686,7 @@ export interface operations {
         parameters: {
             query?: {
                 instanceId?: number;
-                kind?: "node_webhook" | "automation_action" | "email" | "scheduled_start";
+                kind?: "node_webhook" | "automation_action" | "email" | "scheduled_start" | "ai_summary";
                 pageNum?: number;
                 pageSize?: number;
                 ruleId?: number;
@@ -4166,6 +5295,200 @@ export interface operations {
             };
         };
     };
+    "get-sso": {
+        parameters: {
+            query?: {
+                /** @description The ssoError that the login page was given. */
+                error?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeSsoStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-sso-callback": {
+        parameters: {
+            query?: {
+                code?: string;
+                error?: string;
+                state?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description See Other */
+            303: {
+                headers: {
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-sso-start": {
+        parameters: {
+            query?: {
+                /** @description The path on this site to go to afterwards. Anything else means /. */
+                next?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description See Other */
+            303: {
+                headers: {
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-system-apikey": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAPIKey"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeAPIKey"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-system-apikey-list": {
+        parameters: {
+            query?: {
+                pageNum?: number;
+                pageSize?: number;
+                /** @description Part of a name. */
+                q?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopePageAPIKey"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-system-apikey-revoke-ids": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Ids with commas between them. */
+                ids: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeBool"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "put-system-dept": {
         parameters: {
             query?: never;
@@ -4319,6 +5642,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnvelopeListDeptOption"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-system-directory-import": {
+        parameters: {
+            query?: {
+                /** @description Report what would change, and change nothing. */
+                dryRun?: boolean;
+                /** @description That of a CSV file without a BOM, such as gb18030. By default utf-8. */
+                encoding?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The file itself, or a multipart form that holds it. */
+        requestBody?: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeImportReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-system-directory-template": {
+        parameters: {
+            query?: {
+                format?: "xlsx" | "csv";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description Error */
@@ -4816,6 +6209,615 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnvelopeBool"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-system-user-unlink-ids": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Ids with commas between them. */
+                ids: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeBool"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-ai-approval-suggest": {
+        parameters: {
+            query?: {
+                /** @description Ask the model again, even if an answer is kept. */
+                regenerate?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OpinionWish"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeSuggestedOpinion"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-ai-approval-summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ActionToSummarise"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeWrittenSummary"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-ai-flow-analyze": {
+        parameters: {
+            query?: {
+                /** @description Ask the model again, even if an answer is kept. */
+                regenerate?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FlowToAnalyze"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeFlowAnalysis"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-ai-generate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FlowWish"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeGeneratedFlow"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-ai-instance-summary-instanceid": {
+        parameters: {
+            query?: {
+                /** @description Ask the model again, even if an answer is kept. */
+                regenerate?: boolean;
+            };
+            header?: never;
+            path: {
+                instanceId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeWrittenSummary"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-ai-match-fill": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RequestWish"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeFilledForm"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-ai-risk-check-taskid": {
+        parameters: {
+            query?: {
+                /** @description Ask the model again, even if an answer is kept. */
+                regenerate?: boolean;
+            };
+            header?: never;
+            path: {
+                taskId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeRiskAssessment"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "put-workflow-away": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AwayRule"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeAwayRule"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-away": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AwayRule"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeAwayRule"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-away-delete-ids": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Ids with commas between them. */
+                ids: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeBool"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-away-list": {
+        parameters: {
+            query?: {
+                pageNum?: number;
+                pageSize?: number;
+                userId?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopePageAwayRule"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "put-workflow-calendar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkCalendar"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeWorkCalendar"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-calendar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkCalendar"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeWorkCalendar"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-calendar-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeWorkCalendar"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-calendar-delete-ids": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Ids with commas between them. */
+                ids: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeBool"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-calendar-import-id": {
+        parameters: {
+            query?: {
+                /** @description Show the result and store nothing. */
+                dryRun?: boolean;
+                /** @description Take every event as this. Otherwise its title decides. */
+                kind?: "holiday" | "workday";
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file: string;
+                };
+                "text/calendar": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeIcsImport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-calendar-list": {
+        parameters: {
+            query?: {
+                pageNum?: number;
+                pageSize?: number;
+                /** @description Part of a name. */
+                q?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopePageWorkCalendar"];
                 };
             };
             /** @description Error */
@@ -5511,6 +7513,73 @@ export interface operations {
             };
         };
     };
+    "post-workflow-handover": {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key returns the first result and does nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HandOverBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeHandedOver"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-handover-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeLegacy"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "get-workflow-instance-id": {
         parameters: {
             query?: never;
@@ -5732,6 +7801,56 @@ export interface operations {
             };
         };
     };
+    "get-workflow-instance-list-export": {
+        parameters: {
+            query?: {
+                applyUserId?: number;
+                /** @description Requests where this person has an open task, own or delegated. */
+                assigneeId?: number;
+                /** @description An RFC 3339 time, or a date in UTC. */
+                beginTime?: string;
+                businessKey?: string;
+                /** @description An RFC 3339 time, not included; or a date in UTC, included. */
+                endTime?: string;
+                /** @description Every version of a flow. */
+                flowCode?: string;
+                flowId?: number;
+                held?: boolean;
+                instanceId?: number;
+                overdue?: boolean;
+                /** @description The request's status. */
+                status?: number;
+                /** @description The zone to write times in, such as Asia/Shanghai. */
+                timezone?: string;
+                /** @description Part of the title. */
+                title?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "get-workflow-instance-my": {
         parameters: {
             query?: {
@@ -5763,6 +7882,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnvelopePageInstance"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-instance-my-export": {
+        parameters: {
+            query?: {
+                /** @description An RFC 3339 time, or a date in UTC. */
+                beginTime?: string;
+                /** @description An RFC 3339 time, not included; or a date in UTC, included. */
+                endTime?: string;
+                /** @description Every version of a flow. */
+                flowCode?: string;
+                flowId?: number;
+                instanceId?: number;
+                /** @description The request's status. */
+                status?: number;
+                /** @description The zone to write times in, such as Asia/Shanghai. */
+                timezone?: string;
+                /** @description Part of the title. */
+                title?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description Error */
@@ -6240,6 +8403,50 @@ export interface operations {
             };
         };
     };
+    "get-workflow-record-cc-export": {
+        parameters: {
+            query?: {
+                /** @description An RFC 3339 time, or a date in UTC. */
+                beginTime?: string;
+                /** @description An RFC 3339 time, not included; or a date in UTC, included. */
+                endTime?: string;
+                /** @description Every version of a flow. */
+                flowCode?: string;
+                flowId?: number;
+                instanceId?: number;
+                /** @description The request's status. */
+                status?: number;
+                /** @description The zone to write times in, such as Asia/Shanghai. */
+                timezone?: string;
+                /** @description Part of the title. */
+                title?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "get-workflow-record-list": {
         parameters: {
             query?: {
@@ -6534,6 +8741,50 @@ export interface operations {
             };
         };
     };
+    "get-workflow-task-done-export": {
+        parameters: {
+            query?: {
+                /** @description An RFC 3339 time, or a date in UTC. */
+                beginTime?: string;
+                /** @description An RFC 3339 time, not included; or a date in UTC, included. */
+                endTime?: string;
+                /** @description Every version of a flow. */
+                flowCode?: string;
+                flowId?: number;
+                instanceId?: number;
+                /** @description The request's status. */
+                status?: number;
+                /** @description The zone to write times in, such as Asia/Shanghai. */
+                timezone?: string;
+                /** @description Part of the title. */
+                title?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "post-workflow-task-read": {
         parameters: {
             query?: never;
@@ -6639,6 +8890,42 @@ export interface operations {
             };
         };
     };
+    "post-workflow-task-takeback": {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key returns the first result and does nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "get-workflow-task-todo": {
         parameters: {
             query?: {
@@ -6670,6 +8957,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnvelopePageListedTask"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-task-todo-export": {
+        parameters: {
+            query?: {
+                /** @description An RFC 3339 time, or a date in UTC. */
+                beginTime?: string;
+                /** @description An RFC 3339 time, not included; or a date in UTC, included. */
+                endTime?: string;
+                /** @description Every version of a flow. */
+                flowCode?: string;
+                flowId?: number;
+                instanceId?: number;
+                /** @description The request's status. */
+                status?: number;
+                /** @description The zone to write times in, such as Asia/Shanghai. */
+                timezone?: string;
+                /** @description Part of the title. */
+                title?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description Error */

@@ -11,11 +11,14 @@ const example = (name: string) =>
   JSON.parse(readFileSync(new URL(`../../../definitions/examples/${name}.json`, import.meta.url), "utf8"));
 const stored = (draft: Draft) => JSON.parse(JSON.stringify(definitionOf(draft))) as Definition;
 
-test.each(["leave", "expense", "purchase"])("the %s example passes through the designer unchanged", (name) => {
-  const draft = draftOf(example(name));
-  expect(compare(example(name), stored(draft)).identical).toBe(true);
-  expect(new Set(Object.values(draft.places).map(({ x, y }) => `${x} ${y}`)).size).toBe(draft.nodes.length);
-});
+test.each(["leave", "expense", "purchase", "onboarding"])(
+  "the %s example passes through the designer unchanged",
+  (name) => {
+    const draft = draftOf(example(name));
+    expect(compare(example(name), stored(draft)).identical).toBe(true);
+    expect(new Set(Object.values(draft.places).map(({ x, y }) => `${x} ${y}`)).size).toBe(draft.nodes.length);
+  },
+);
 
 test("a new approval waits for an administrator if nobody is found", () => {
   expect(newDraft().nodes.find((node) => node.nodeType === 1)?.emptyApproverStrategy).toBe(2);
