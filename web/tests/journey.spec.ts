@@ -88,7 +88,7 @@ test("a flow is drawn, used, changed and compared", async ({ visit }) => {
   const applicant = await visit("demo.employee", "/new");
   const title = "<b>Microscope</b>";
   await test.step("submit with a file", async () => {
-    await applicant.getByRole("link", { name: "Equipment" }).click();
+    await link(applicant, "Equipment").click();
     await field(applicant, "Title").fill(title);
     await button(applicant, "Submit").click();
     await expect(field(applicant, "Price")).toHaveAccessibleDescription("This is required.");

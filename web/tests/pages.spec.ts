@@ -29,7 +29,7 @@ for (const [name, { paths, options }] of Object.entries(looks)) {
 
 test("a first visit to the inbox, with its login, loads under 400 KB of script", async ({ visit }) => {
   const page = await visit("demo.legal", "/todo");
-  await expect(page.getByRole("link", { name: "Demo: laptops" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Demo: support contract" })).toBeVisible();
   const scripts = await page.evaluate(() =>
     performance
       .getEntriesByType("resource")
