@@ -10,7 +10,7 @@ linters:
           deny:
             - { pkg: github.com/countersign/countersign, desc: definitions imports nothing of ours }
         pure:
-          files: ["**/definitions/*.go", "**/engine/*.go", "!$test"]
+          files: ["**/definitions/*.go", "**/engine/*.go", "**/analysis/*.go", "!$test"]
           deny:
             - { pkg: os, desc: the rules do no I/O }
             - { pkg: net, desc: the rules do no I/O }
@@ -21,6 +21,10 @@ linters:
           files: ["**/engine/*.go", "!$test"]
           list-mode: strict
           allow: [$gostd, github.com/countersign/countersign/definitions, github.com/shopspring/decimal]
+        analysis:
+          files: ["**/analysis/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, github.com/countersign/countersign/definitions, github.com/countersign/countersign/engine]
         workflows:
           files: ["**/workflows/*.go", "!$test"]
           list-mode: lax
@@ -52,7 +56,7 @@ linters:
         - { pattern: ^time\.(Now|Since|Until|Sleep|After)$, msg: the rules are told the time }
   exclusions:
     rules:
-      - { linters: [forbidigo], path-except: ^(definitions|engine)/ }
+      - { linters: [forbidigo], path-except: ^(definitions|engine|analysis)/ }
 
 issues:
   max-issues-per-linter: 0

@@ -12,7 +12,7 @@ import (
 
 // Finding is something wrong with a flow.
 type Finding struct {
-	Rule         string `json:"rule" required:"true" enum:"invalid,no_route,no_human,unreachable,shadowed_link,dead_link,unmerged_branches,empty_approver,may_be_skipped,incomplete"`
+	Rule         string `json:"rule" required:"true" enum:"invalid,no_route,no_human,unreachable,shadowed_link,dead_link,unmerged_branches,empty_approver,may_be_skipped,incomplete,unresolved_name"`
 	Severity     string `json:"severity" required:"true" enum:"error,warning,info" doc:"Only an error stops a flow from being published."`
 	NodeID       *int64 `json:"nodeId" required:"true" doc:"The node, or a link's source; null for the whole flow."`
 	TargetNodeID int64  `json:"targetNodeId,omitempty" doc:"Where the link leads."`

@@ -66,9 +66,8 @@ func (s *WayStep) leaveOut(userID int64) {
 	}
 }
 
-// Replay is Preview for a past request's stored form, of which the graph takes the fields that it
-// knows. A refusal is part of the result.
-func Replay(graph *definitions.Graph, company *Company, applicant engine.Person, stored definitions.Form, pick Pick) (Way, error) {
+// RequestOf sorts the fields of a stored form by who writes them, and drops those that the graph lacks.
+func RequestOf(graph *definitions.Graph, applicant engine.Person, stored definitions.Form) Request {
 	request := Request{Applicant: applicant, Form: definitions.Form{}, Later: definitions.Form{}}
 	for field, value := range stored {
 		switch {
@@ -79,7 +78,12 @@ func Replay(graph *definitions.Graph, company *Company, applicant engine.Person,
 			request.Later[field] = value
 		}
 	}
-	way, err := Preview(graph, company, request, pick)
+	return request
+}
+
+// Replay is Preview for a past request's stored form. A refusal is part of the result.
+func Replay(graph *definitions.Graph, company *Company, applicant engine.Person, stored definitions.Form, pick Pick) (Way, error) {
+	way, err := Preview(graph, company, RequestOf(graph, applicant, stored), pick)
 	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
 		return Way{Steps: []WayStep{}, Outcome: "refused", Refusal: pick(refusal.Message)}, nil
 	}

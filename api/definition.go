@@ -6,10 +6,7 @@ import (
 	"github.com/countersign/countersign/internal/store"
 )
 
-const (
-	listDefinitions = "workflow:definition:list"
-	addDefinitions  = "workflow:definition:add"
-)
+const listDefinitions = "workflow:definition:list"
 
 type definitionQuery struct {
 	store.Paging
@@ -39,7 +36,7 @@ func (s *Server) definitionRoutes() {
 		found, err := c.Definition(c, in.FlowID)
 		return found.Nodes, err
 	})
-	route(s, "POST /workflow/definition", addDefinitions, "Add a flow", func(c *call, _ *none) (definition, error) {
+	route(s, "POST /workflow/definition", access.AddDefinitions, "Add a flow", func(c *call, _ *none) (definition, error) {
 		return c.CreateDefinition(c, c.body)
 	}, takes[definition](s))
 	route(s, "PUT /workflow/definition", access.EditDefinitions, "Change the given parts of a definition", func(c *call, _ *none) (definition, error) {
@@ -50,12 +47,12 @@ func (s *Server) definitionRoutes() {
 		s.syncSchedules(c)
 		return err
 	}))
-	route(s, "POST /workflow/definition/copy/{flowId}", addDefinitions, "Copy a version into a disabled flow of its own", func(c *call, in *byFlowID) (definition, error) {
+	route(s, "POST /workflow/definition/copy/{flowId}", access.AddDefinitions, "Copy a version into a disabled flow of its own", func(c *call, in *byFlowID) (definition, error) {
 		return c.CopyDefinition(c, in.FlowID)
 	})
 
 	newVersion := func(c *call, in *byFlowID) (definition, error) { return c.NewVersion(c, in.FlowID) }
-	route(s, "POST /workflow/definition/saveAsNewVersion/{flowId}", addDefinitions, "Copy a version into a new draft", newVersion)
+	route(s, "POST /workflow/definition/saveAsNewVersion/{flowId}", access.AddDefinitions, "Copy a version into a new draft", newVersion)
 	route(s, "POST /workflow/definition/rollback/{flowId}", access.EditDefinitions, "Copy an old version into a new draft", newVersion)
 	route(s, "GET /workflow/definition/versions", listDefinitions, "List a flow's versions, oldest first", func(c *call, in *byFlowCode) ([]store.DefinitionSummary, error) {
 		return c.Versions(c, in.FlowCode)

@@ -101,3 +101,8 @@ func (s Sight) Items(items []FormItem) []FormItem {
 	}
 	return seen
 }
+
+// Covers reports whether the reader may see all of these items, and all of this form.
+func (s Sight) Covers(items []FormItem, form Form) bool {
+	return len(s.Items(items)) == len(items) && len(s.Form(form)) == len(form)
+}

@@ -8,11 +8,13 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/countersign/countersign/analysis"
 	"github.com/countersign/countersign/definitions"
 )
 
 type checkCommand struct {
-	File string `arg:"" help:"A definition as JSON, as the API takes or returns it."`
+	File   string `arg:"" help:"A definition as JSON, as the API takes or returns it."`
+	Strict bool   `help:"Fail on warnings too, and on a search that was cut short."`
 }
 
 // maxDefinitionFile is the API's limit for a request.
@@ -42,6 +44,39 @@ func (c *checkCommand) Run() error {
 		say(problems.Error())
 		return fmt.Errorf("%s cannot be published. Faults: %d", c.File, len(problems))
 	}
-	fmt.Printf("%q is sound. Nodes: %d, links: %d, fields: %d\n", definition.FlowName, len(definition.Nodes), len(definition.NodeLinks), len(definition.FormItems))
+	return c.analyse(definition)
+}
+
+// analyse prints the checker's findings. With no directory at hand, everyone named is taken to exist.
+func (c *checkCommand) analyse(definition definitions.Definition) error {
+	report, err := analysis.Check(definition, nil, func(text definitions.Text) string { return text.EN })
+	if err != nil {
+		return err
+	}
+	warnings := 0
+	for _, finding := range report.Findings {
+		if finding.Severity == "warning" {
+			warnings++
+		}
+		fmt.Printf("%s %s: %s\n", finding.Severity, finding.Rule, finding.Message)
+		if finding.Example != nil {
+			sayForm("for example", finding.Example)
+		}
+		for _, edit := range finding.Edits {
+			sayForm(fmt.Sprintf("then edited at node %d to", edit.NodeID), edit.FormContent)
+		}
+	}
+	verdict := "is sound"
+	if warnings > 0 || !report.Complete {
+		if verdict = fmt.Sprintf("can be published. Warnings: %d", warnings); c.Strict {
+			return fmt.Errorf("%s does not pass --strict. Warnings: %d", c.File, warnings)
+		}
+	}
+	fmt.Printf("%q %s. Nodes: %d, links: %d, fields: %d\n", definition.FlowName, verdict, len(definition.Nodes), len(definition.NodeLinks), len(definition.FormItems))
 	return nil
+}
+
+func sayForm(label string, form definitions.Form) {
+	data, _ := definitions.Encode(form) // A form holds only what JSON can.
+	fmt.Printf("    %s %s\n", label, data)
 }

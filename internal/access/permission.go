@@ -16,6 +16,7 @@ const (
 const (
 	Monitor         = "workflow:instance:monitor"
 	StartExternal   = "workflow:instance:external"
+	AddDefinitions  = "workflow:definition:add"
 	EditDefinitions = "workflow:definition:edit"
 )
 

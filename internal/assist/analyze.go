@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/countersign/countersign/analysis"
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/store"
@@ -13,9 +14,9 @@ import (
 // FlowAnalysis always has its findings. If the model fails, Message says so and Advice is absent.
 type FlowAnalysis struct {
 	Availability
-	Findings []Finding    `json:"findings" required:"true" nullable:"false"`
-	Advice   []FlowAdvice `json:"advice,omitzero" nullable:"false"`
-	Cached   bool         `json:"cached,omitempty"`
+	Findings []analysis.Finding `json:"findings" required:"true" nullable:"false"`
+	Advice   []FlowAdvice       `json:"advice,omitzero" nullable:"false"`
+	Cached   bool               `json:"cached,omitempty"`
 }
 
 // FlowAdvice is one of the model's remarks.
@@ -36,16 +37,22 @@ func (a *Assistant) Analyze(ctx context.Context, c *store.Caller, flowID int64, 
 	if err != nil {
 		return reply, err
 	}
-	reply.Findings, err = findings(ctx, c, d)
+	report, err := c.Check(ctx, d)
+	reply.Findings = report.Findings
 	if reply.Availability = a.availability(c, Analyze); !reply.Available || err != nil {
 		return reply, err
+	}
+	// The model has no use for the name of an example's applicant.
+	known := slices.Clone(reply.Findings)
+	for i := range known {
+		known[i].Applicant = nil
 	}
 	seen := struct {
 		FlowName    string `json:"flowName"`
 		Description string `json:"description"`
 		definitions.Flow
-		Findings []Finding `json:"findings"`
-	}{d.FlowName, d.Description, d.Flow, reply.Findings}
+		Findings []analysis.Finding `json:"findings"`
+	}{d.FlowName, d.Description, d.Flow, known}
 	var answer adviceAnswer
 	reply.Cached, err = a.askOnce(ctx, c, recall{prompt: promptAnalyze, seen: seen, regenerate: regenerate}, &answer)
 	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/countersign/countersign/analysis"
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/llm"
 	"github.com/countersign/countersign/internal/store"
@@ -14,7 +15,7 @@ import (
 type GeneratedFlow struct {
 	Availability
 	Definition *definitions.Definition `json:"definition,omitempty" doc:"A draft that POST /workflow/definition takes as it is."`
-	Findings   []Finding               `json:"findings,omitzero" nullable:"false" doc:"As from flow-analyze, and unresolved_name for each name that was left out."`
+	Findings   []analysis.Finding      `json:"findings,omitzero" nullable:"false" doc:"As from flow-analyze, and unresolved_name for each name that was left out."`
 }
 
 type commission struct {
@@ -66,8 +67,8 @@ func (a *Assistant) Generate(ctx context.Context, c *store.Caller, description s
 	if err != nil {
 		return reply, err
 	}
-	found, err := findings(ctx, c, d)
-	reply.Definition, reply.Findings = &d, append(found, unresolved...)
+	report, err := c.Check(ctx, d)
+	reply.Definition, reply.Findings = &d, append(report.Findings, unresolved...)
 	return reply, err
 }
 
@@ -88,7 +89,7 @@ func commissionOf(ctx context.Context, c *store.Caller, description string) (com
 }
 
 // nameApprovers gives the nodes the ids of the names in their sketch.
-func nameApprovers(ctx context.Context, c *store.Caller, nodes []definitions.Node, s *sketch, description string) (unresolved []Finding, err error) {
+func nameApprovers(ctx context.Context, c *store.Caller, nodes []definitions.Node, s *sketch, description string) (unresolved []analysis.Finding, err error) {
 	for i := range nodes {
 		node := &nodes[i]
 		if _, named := namedKinds[node.ApproverType]; !named || !node.AsksPeople() {
@@ -104,7 +105,7 @@ func nameApprovers(ctx context.Context, c *store.Caller, nodes []definitions.Nod
 		}
 		node.ApproverID, node.ApproverNames = definitions.CommaList(strings.Join(ids, ",")), definitions.Clip(strings.Join(names, ","), maxLine)
 		for _, fault := range faults {
-			unresolved = append(unresolved, Finding{Rule: "unresolved_name", Severity: "warning", NodeID: &node.NodeID, Message: c.Language.Pick(fault)})
+			unresolved = append(unresolved, analysis.Finding{Rule: "unresolved_name", Severity: "warning", NodeID: &node.NodeID, Message: c.Language.Pick(fault)})
 		}
 	}
 	return unresolved, nil

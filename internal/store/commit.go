@@ -142,8 +142,9 @@ func (c *commit) journal(ctx context.Context) error {
 	reply := Reply{InstanceID: c.state.InstanceID, Status: c.state.Status, CurrentNodeIDs: c.Committed.Outlook.CurrentNodeIDs}
 	_, err := c.exec(ctx, `
 		WITH command AS (INSERT INTO commands (tenant, command_id, fingerprint, reply) VALUES (?0, ?1, ?2, ?3))
-		INSERT INTO journal (tenant, instance_id, step, head, command_id, command, events, create_time) VALUES (?0, ?4, ?5, ?6, ?1, ?7, ?8, ?9)`,
-		c.Key.ID, c.Key.Fingerprint, document(reply), c.state.InstanceID, c.row.StepCount, c.Committed.Head, document(c.Command), document(append([]engine.Event{}, c.Decision.Events...)), c.Decision.Time)
+		INSERT INTO journal (tenant, instance_id, step, head, command_id, command, events, create_time, whys) VALUES (?0, ?4, ?5, ?6, ?1, ?7, ?8, ?9, ?10)`,
+		c.Key.ID, c.Key.Fingerprint, document(reply), c.state.InstanceID, c.row.StepCount, c.Committed.Head, document(c.Command), document(append([]engine.Event{}, c.Decision.Events...)), c.Decision.Time,
+		document(append([]engine.Why{}, c.Decision.Whys...)))
 	return err
 }
 

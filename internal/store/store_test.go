@@ -20,12 +20,12 @@ func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 // fixture has a flow in which the administrator approves twice.
 type fixture struct {
 	*Caller
-	t       *testing.T
+	t       testing.TB
 	flow    DefinitionSummary
 	batches []Batch
 }
 
-func open(t *testing.T, url string) *Store {
+func open(t testing.TB, url string) *Store {
 	db, err := Open(t.Context(), url)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = db.Close() })
@@ -34,6 +34,10 @@ func open(t *testing.T, url string) *Store {
 
 func newFixture(t *testing.T) *fixture {
 	t.Parallel()
+	return fixtureFor(t)
+}
+
+func fixtureFor(t testing.TB) *fixture {
 	db, f := open(t, pgtest.URL(t)), &fixture{t: t}
 	db.Launch = func(_ context.Context, batch Batch) { f.batches = append(f.batches, batch) }
 	_, err := db.Migrate(t.Context())

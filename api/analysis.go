@@ -1,0 +1,74 @@
+package api
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/countersign/countersign/analysis"
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/access"
+	"github.com/countersign/countersign/internal/store"
+)
+
+const defaultBacktest = 10_000
+
+// UnsavedBody is part of the body of the routes that can try a designer's unsaved work.
+type UnsavedBody struct {
+	Definition json.RawMessage `json:"definition" doc:"For designers: a definition, laid over the stored one and not saved."`
+}
+
+func (b UnsavedBody) over(flowID int64) store.Trial {
+	if string(b.Definition) == "null" {
+		b.Definition = nil
+	}
+	return store.Trial{FlowID: flowID, Unsaved: b.Definition}
+}
+
+type previewBody struct {
+	FormContent json.RawMessage `json:"formContent" doc:"Required fields may be missing."`
+	ApplyUserID *int64          `json:"applyUserId" doc:"For designers, and holders of workflow:instance:onbehalf: preview as this person."`
+	UnsavedBody
+}
+
+type backtestBody struct {
+	Limit int `json:"limit" minimum:"1" maximum:"100000" doc:"How many of the newest requests to try; 10,000 by default."`
+	UnsavedBody
+}
+
+type onFlow[T any] struct {
+	FlowID int64 `path:"flowId"`
+	Body   *T
+}
+
+func (s *Server) analysisRoutes() {
+	route(s, "POST /workflow/definition/check", listDefinitions, "Find the faults of a definition, without saving it", func(c *call, _ *none) (analysis.Report, error) {
+		return c.CheckDocument(c, c.body)
+	}, takes[definitions.Definition](s))
+	route(s, "POST /workflow/definition/preview/{flowId}", engine.Start.Permission(), "Say who would be asked about a form; flowId is 0 for a flow that was never saved", preview)
+	route(s, "POST /workflow/definition/backtest/{flowId}", access.EditDefinitions, "List the past requests that this version would send another way", func(c *call, in *onFlow[backtestBody]) (store.Backtest, error) {
+		given := cmp.Or(in.Body, &backtestBody{})
+		return c.Backtest(c, given.over(in.FlowID), cmp.Or(given.Limit, defaultBacktest))
+	})
+	route(s, "GET /workflow/instance/trace/{id}", memberOrKey, "Say why a request went as it did", func(c *call, in *ByID) (store.Trace, error) {
+		return c.Trace(c, in.ID)
+	})
+}
+
+func preview(c *call, in *onFlow[previewBody]) (way analysis.Way, err error) {
+	given := cmp.Or(in.Body, &previewBody{})
+	form, problems := definitions.ParseForm(given.FormContent)
+	if problems != nil {
+		return way, problems
+	}
+	var applicant *store.Caller
+	if given.ApplyUserID != nil && c.Designs() {
+		applicant, err = c.As(c, *given.ApplyUserID)
+	} else {
+		applicant, _, err = c.applicant(given.ApplyUserID)
+	}
+	if err != nil {
+		return way, err
+	}
+	return c.Preview(c, given.over(in.FlowID), applicant, form)
+}
