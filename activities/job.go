@@ -91,7 +91,9 @@ func (a *Activities) perform(ctx context.Context, tenant *store.Tenant, attempt 
 		return failure("The job was cancelled before anything was sent.", "作业在发送前已被取消。")
 	}
 	slog.WarnContext(ctx, "an attempt failed", "tenant", tenant.Code, "job", attempt.ID, "error", err)
-	return failure("The database or Temporal did not answer. The server's log has the cause.", "数据库或 Temporal 未响应，原因见服务端日志。")
+	outcome = failure("The database or Temporal did not answer. The server's log has the cause.", "数据库或 Temporal 未响应，原因见服务端日志。")
+	outcome.Internal = true
+	return outcome
 }
 
 func failure(en, zh string, args ...any) store.Outcome {

@@ -12,7 +12,11 @@ import (
 	"github.com/countersign/countersign/definitions"
 )
 
-const maxRetryWait = 15 * time.Minute
+const (
+	maxRetryWait = 15 * time.Minute
+	// mostAttempts ends a job that itself brings its worker down.
+	mostAttempts = 20
+)
 
 // Attempt is one try of a job.
 type Attempt struct {
@@ -36,6 +40,8 @@ type Outcome struct {
 	// Final says that no retry can help, Uncertain that the receiver may have acted, and Obsolete
 	// that the job has lost its reason.
 	Final, Uncertain, Obsolete bool
+	// Internal says that this installation failed, not the job or its receiver.
+	Internal bool
 
 	HTTPStatus int
 	Response   string
@@ -108,7 +114,7 @@ func (t *Tenant) interrupt(ctx context.Context, a *Attempt) error {
 		return err
 	}
 	fault := definitions.Text{EN: "The worker stopped during this attempt.", ZH: "执行期间 worker 已停止。"}
-	return t.settle(ctx, a, Outcome{Fault: &fault, Uncertain: sent && a.MayActTwice(), interrupted: true}, 0)
+	return t.settle(ctx, a, Outcome{Fault: &fault, Uncertain: sent && a.MayActTwice(), Internal: true, interrupted: true}, 0)
 }
 
 // NoteSending records that an attempt is about to reach the outside. Nothing may be sent unless it succeeds.
@@ -124,9 +130,10 @@ func (t *Tenant) NoteSending(ctx context.Context, a *Attempt) error {
 	})
 }
 
-// hold locks the job of an attempt that is still the open one, and returns its status.
+// hold locks the job of an attempt that is still the open one, and reads what an administrator may
+// have changed meanwhile: its status and its number of attempts.
 func (t *Tenant) hold(ctx context.Context, a *Attempt) (status JobStatus, err error) {
-	err = t.query("SELECT status FROM workflow_jobs WHERE tenant = ?0 AND id = ?1 AND attempts = ?2 AND in_attempt FOR UPDATE", a.ID, a.Attempts).Scan(ctx, &status)
+	err = t.query("SELECT status, max_attempts FROM workflow_jobs WHERE tenant = ?0 AND id = ?1 AND attempts = ?2 AND in_attempt FOR UPDATE", a.ID, a.Attempts).Scan(ctx, &status, &a.MaxAttempts)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrSuperseded
 	}
@@ -156,6 +163,10 @@ func (t *Tenant) settle(ctx context.Context, a *Attempt, outcome Outcome, retryB
 	case outcome.interrupted:
 		execution = "interrupted"
 	}
+	// Our own crashes and outages must not use up the attempts that a receiver is promised.
+	if outcome.Internal && !outcome.Uncertain && a.MaxAttempts < mostAttempts {
+		a.MaxAttempts++
+	}
 	switch {
 	case wasCanceled || outcome.Obsolete:
 		a.Status = JobCanceled
@@ -175,9 +186,9 @@ func (t *Tenant) settle(ctx context.Context, a *Attempt, outcome Outcome, retryB
 		WITH execution AS (
 			UPDATE workflow_job_executions SET status = ?3, http_status = ?4, response = ?5, error = ?6, end_time = now()
 			WHERE tenant = ?0 AND job_id = ?1 AND attempt = ?2)
-		UPDATE workflow_jobs SET status = ?7, in_attempt = false, next_retry_at = ?8, uncertain = ?9, error = ?6, target_instance_id = ?10, update_time = now()
+		UPDATE workflow_jobs SET status = ?7, in_attempt = false, next_retry_at = ?8, uncertain = ?9, error = ?6, target_instance_id = ?10, max_attempts = ?11, update_time = now()
 		WHERE tenant = ?0 AND id = ?1`,
-		a.ID, a.Attempts, execution, nullable(outcome.HTTPStatus), outcome.Response, fault, a.Status, a.NextRetryAt, outcome.Uncertain && a.Status == JobDead, nullable(outcome.TargetInstanceID))
+		a.ID, a.Attempts, execution, nullable(outcome.HTTPStatus), outcome.Response, fault, a.Status, a.NextRetryAt, outcome.Uncertain && a.Status == JobDead, nullable(outcome.TargetInstanceID), a.MaxAttempts)
 	if err != nil {
 		return err
 	}

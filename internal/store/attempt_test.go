@@ -77,3 +77,28 @@ func TestASuccessIsNeverAttemptedAgain(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, f.batches[1:], unfinished, "the sweep would start the successor if its launch were lost")
 }
+
+func TestOurOwnFaultsUseUpNoAttempts(t *testing.T) {
+	f := withChain(t)
+	// Each begin cuts off the attempt before it, as a crash does.
+	for range 6 {
+		require.NotNil(t, f.begin())
+	}
+	_, err := f.FinishAttempt(t.Context(), *f.begin(), Outcome{Fault: &definitions.Text{EN: "outage"}, Internal: true}, 0)
+	require.NoError(t, err)
+	answered := 0
+	for attempt := f.begin(); attempt != nil; attempt = f.begin() {
+		answered++
+		_, err := f.FinishAttempt(t.Context(), *attempt, Outcome{Fault: &definitions.Text{EN: "HTTP 500"}}, 0)
+		require.NoError(t, err)
+	}
+	require.Equal(t, 5, answered)
+}
+
+func TestAJobThatAlwaysCrashesItsWorkerEnds(t *testing.T) {
+	f := withChain(t)
+	attempts := 0
+	for ; attempts < 100 && f.begin() != nil; attempts++ {
+	}
+	require.Equal(t, 20, attempts)
+}
