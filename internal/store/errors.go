@@ -20,8 +20,8 @@ import (
 // IsOutage reports whether an error means that the database is away, so that a repeat may work.
 func IsOutage(err error) bool {
 	if fault, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// Connection, rollback, resources, operator intervention, system error.
-		return inClass(fault, "08", "40", "53", "57", "58")
+		// Connection, a stalled transaction, rollback, resources, operator intervention, system error.
+		return inClass(fault, "08", "25P03", "40", "53", "57", "58")
 	}
 	_, network := errors.AsType[net.Error](err)
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)

@@ -49,6 +49,10 @@ type Extract struct {
 // Export lets read walk the pages of a list. Using the list's own function keeps their filters and order alike.
 func Export[T Listed](ctx context.Context, c *Caller, list func(*Caller, Paging) (Page[T], error), read func(*Extract) error) error {
 	return c.transaction(ctx, snapshot, func(t *Tenant) error {
+		// The reader may be a slow download.
+		if err := t.allowStalls(ctx); err != nil {
+			return err
+		}
 		extract := &Extract{caller: c.in(t), sights: map[int64]definitions.Sight{}, names: map[named]string{}}
 		extract.page = func(number int) (lines []Line, last bool, err error) {
 			page, err := list(extract.caller, Paging{PageNum: number, PageSize: exportPage})

@@ -54,7 +54,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 5 * time.Second
 	}
-	pool := stdlib.OpenDB(*config)
+	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(limitStalls))
 	pool.SetMaxOpenConns(poolSize)
 	pool.SetMaxIdleConns(poolSize)
 	if err := pool.PingContext(ctx); err != nil {
@@ -63,6 +63,19 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	}
 	graphs, err := lru.New[revisionKey, *definitions.Graph](cachedGraphs)
 	return &Store{db: bun.NewDB(pool, pgdialect.New()), config: config, graphs: graphs}, err
+}
+
+// limitStalls has PostgreSQL end the transaction of a process that has frozen or been cut off. Its row
+// locks would else keep every other process from that request or job. An operator's own limit stands.
+func limitStalls(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, "SELECT set_config(name, '30s', false) FROM pg_settings WHERE name = 'idle_in_transaction_session_timeout' AND setting = '0'")
+	return err
+}
+
+// allowStalls lifts that limit for the open transaction, which must lock no rows.
+func (t *Tenant) allowStalls(ctx context.Context) error {
+	_, err := t.exec(ctx, "SET LOCAL idle_in_transaction_session_timeout = 0")
+	return err
 }
 
 // Migrate brings the schema up to date and returns how many migrations that took.
