@@ -27,7 +27,12 @@ const (
 )
 
 // Worker polls the approval queue and the outbound queue.
-type Worker struct{ queues []temporal.Worker }
+type Worker struct {
+	with   *activities.Activities
+	queues []temporal.Worker
+	// fatal gets the reason why a queue has stopped polling for good.
+	fatal chan error
+}
 
 // Start begins polling, plans the sweep, and starts one now.
 func Start(ctx context.Context, with *activities.Activities, stopTimeout time.Duration) (*Worker, error) {
@@ -41,6 +46,8 @@ func Start(ctx context.Context, with *activities.Activities, stopTimeout time.Du
 		MaxConcurrentActivityExecutionSize: outboundSlots,
 		WorkerStopTimeout:                  stopTimeout,
 	}
+	w := &Worker{with: with, fatal: make(chan error, 2)}
+	options.OnFatalError = func(err error) { w.fatal <- err }
 	outbound := temporal.New(with.Dispatcher.Temporal, temporalclient.OutboundQueue, options)
 	outbound.RegisterWorkflow(workflows.Jobs)
 	outbound.RegisterWorkflow(workflows.ScheduledStart)
@@ -52,7 +59,6 @@ func Start(ctx context.Context, with *activities.Activities, stopTimeout time.Du
 	approvals.RegisterWorkflow(workflows.Approval)
 	approvals.RegisterActivity(with)
 
-	w := &Worker{}
 	for _, queue := range []temporal.Worker{approvals, outbound} {
 		if err := queue.Start(); err != nil {
 			w.Stop()
@@ -67,12 +73,14 @@ func Start(ctx context.Context, with *activities.Activities, stopTimeout time.Du
 	return w, nil
 }
 
+const thoroughSweep = "sweep/thorough"
+
 func planSweeps(ctx context.Context, with *activities.Activities) error {
 	for _, sweep := range []struct {
 		id       string
 		every    time.Duration
 		thorough bool
-	}{{"sweep/quick", time.Minute, false}, {"sweep/thorough", 15 * time.Minute, true}} {
+	}{{"sweep/quick", time.Minute, false}, {thoroughSweep, 15 * time.Minute, true}} {
 		err := with.Dispatcher.PutSchedule(ctx, client.ScheduleOptions{
 			ID: sweep.id, Note: "every " + sweep.every.String(), Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP, CatchupWindow: sweep.every,
 			Spec:   client.ScheduleSpec{Intervals: []client.ScheduleIntervalSpec{{Every: sweep.every}}},

@@ -23,6 +23,8 @@ type process struct {
 	ctx   context.Context
 	abort context.CancelCauseFunc
 	stops []func()
+	// prepareTemporal sets the namespace up again.
+	prepareTemporal func() error
 
 	postgres   *postgres.Server
 	store      *store.Store
@@ -103,11 +105,13 @@ func (p *process) openStore(flags dataFlags) (applied int, err error) {
 }
 
 func (p *process) dialTemporal(flags commonFlags) error {
-	temporal, err := temporalclient.Dial(p.ctx, temporalclient.Options{
+	options := temporalclient.Options{
 		Address: flags.TemporalAddress, Namespace: flags.TemporalNamespace, APIKey: flags.TemporalAPIKey, Logger: slog.Default(),
 		TLS: flags.TemporalTLS, CAFile: flags.TemporalTLSCA, CertFile: flags.TemporalTLSCert, KeyFile: flags.TemporalTLSKey,
 		PayloadKey: flags.PayloadKey, OnForeignKey: p.abort,
-	})
+	}
+	p.prepareTemporal = func() error { return temporalclient.Prepare(p.ctx, options) }
+	temporal, err := temporalclient.Dial(p.ctx, options)
 	if err != nil {
 		return err
 	}

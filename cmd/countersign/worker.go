@@ -67,6 +67,7 @@ func (p *process) startWorker(work *activities.Activities, stopTimeout time.Dura
 	running, err := worker.Start(p.ctx, work, stopTimeout)
 	if err == nil {
 		p.onStop(running.Stop)
+		go func() { p.abort(running.Watch(p.ctx, p.prepareTemporal)) }()
 	}
 	// A start that was broken off has a truer reason than "context canceled".
 	return cmp.Or(context.Cause(p.ctx), err)

@@ -140,6 +140,15 @@ func addSearchAttributes(ctx context.Context, temporal client.Client, namespace 
 	return nil
 }
 
+// Prepare sets a namespace up as Dial does, for a Temporal that has lost its data since.
+func Prepare(ctx context.Context, options Options) error {
+	temporal, err := Dial(ctx, options)
+	if err == nil {
+		temporal.Close()
+	}
+	return err
+}
+
 // DataConverter is Temporal's default, but for HTML escapes. They can make a form six times longer,
 // which would take a payload that is within Countersign's limits past Temporal's.
 var DataConverter = converter.NewCompositeDataConverter(
