@@ -5,7 +5,7 @@ export COUNTERSIGN_BIN := $(BIN)/countersign
 GOLANGCI := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 WORKFLOWCHECK := go.temporal.io/sdk/contrib/tools/workflowcheck@v0.6.0
 
-.PHONY: build test bench lint web test-web lint-web
+.PHONY: build test soak bench lint web test-web lint-web
 
 build:
 	go build -o $(COUNTERSIGN_BIN) ./cmd/countersign
@@ -13,6 +13,12 @@ build:
 # The e2e tests mostly wait, and their results depend on a binary that Go's test cache cannot see.
 test: build
 	go test -count=1 -parallel=4 -timeout=20m ./...
+
+# make test causes each kind of fault once.
+FAULTS ?= 200
+SEED ?= 1
+soak: build
+	go test -count=1 -v -timeout=2h -run='^TestFaults$$' ./soak -faults=$(FAULTS) -seed=$(SEED) -keep=$(KEEP)
 
 # Run it on an idle machine. PARTS="actions --rounds 3" narrows it.
 bench: build

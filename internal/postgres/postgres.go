@@ -30,7 +30,7 @@ type Options struct {
 type Server struct {
 	Port, PID int
 	Password  string
-	// Programs is the folder of the server's programs, such as pg_dump.
+	// Programs is the folder of the server's programs.
 	Programs string
 	// Exited is closed when the server has ended, for whatever reason.
 	Exited <-chan struct{}

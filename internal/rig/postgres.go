@@ -2,7 +2,10 @@ package rig
 
 import (
 	"context"
+	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"syscall"
 
 	"github.com/jackc/pgx/v5"
@@ -38,6 +41,19 @@ func (p *Postgres) Crash() {
 		}
 	}
 	p.Stop()
+}
+
+// Tool runs one of the server's own tools, such as pg_dump.
+func (p *Postgres) Tool(ctx context.Context, name string, args ...string) error {
+	// The folder on the PATH may have links to only some of the programs.
+	server, err := filepath.EvalSymlinks(filepath.Join(p.Programs, "postgres"))
+	if err != nil {
+		return err
+	}
+	if output, err := exec.CommandContext(ctx, filepath.Join(filepath.Dir(server), name), args...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w: %s", name, err, output)
+	}
+	return nil
 }
 
 // Drop removes a database, and disconnects whoever uses it.

@@ -1,0 +1,89 @@
+package soak
+
+import (
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"go.temporal.io/api/workflowservice/v1"
+	"go.temporal.io/sdk/client"
+)
+
+// evidence is what the clients and the receiver saw, beside what PostgreSQL and Temporal hold.
+type evidence struct {
+	Actions    []action
+	Deliveries []delivery
+	Instances  []instance
+	Records    []record
+	Deadlines  []deadline
+	Jobs       []job
+	// OpenRuns are the workflow ids of approvals and jobs that have not ended.
+	OpenRuns []string
+}
+
+type instance struct {
+	ID                 int64
+	Flow, Title, Stamp string
+	Status, WriteBacks int
+}
+
+// record is a line of a request's history that came through the API.
+type record struct {
+	InstanceID int64
+	Key        string
+	Rejects    bool
+}
+
+// deadline is a task that had one.
+type deadline struct {
+	TaskID          int64
+	Assignee        string
+	Votes, Timeouts int
+	// Late is how long after the deadline it fired.
+	Late time.Duration
+}
+
+type job struct {
+	ID                      int64
+	Status, Trigger, Type   string
+	InstanceID              int64
+	Uncertain               bool
+	Attempts, Interruptions int
+	Error                   string
+}
+
+func (s *site) openRuns(temporal client.Client) (ids []string) {
+	page, err := temporal.ListWorkflow(s.t.Context(), &workflowservice.ListWorkflowExecutionsRequest{Query: "ExecutionStatus = 'Running' AND WorkflowType IN ('Approval', 'Jobs')"})
+	require.NoError(s.t, err)
+	for _, run := range page.GetExecutions() {
+		ids = append(ids, run.GetExecution().GetWorkflowId())
+	}
+	return ids
+}
+
+// gather waits for the work to end, and only looks: a call to a request would wake it, and hide that it was stuck.
+func (s *site) gather(actions []action, from *receiver) evidence {
+	temporal := s.temporal()
+	var open []string
+	await(s.t.Context(), func() bool {
+		open = s.openRuns(temporal)
+		return open == nil && s.count("(SELECT FROM instances WHERE status IN (0, 4) UNION ALL SELECT FROM workflow_jobs WHERE status IN ('pending', 'running')) unfinished") == 0
+	})
+	return evidence{
+		Actions: actions, Deliveries: from.got(), OpenRuns: open,
+		Instances: query[instance](s, `
+			SELECT instance_id, flow_code, title, coalesce(state -> 'form' ->> 'stamp', ''), status,
+				(SELECT count(*) FROM journal j WHERE (j.tenant, j.instance_id) = (i.tenant, i.instance_id) AND command ->> 'action' = 'write-back')
+			FROM instances i ORDER BY 1`),
+		Records: query[record](s, `
+			SELECT instance_id, CASE action WHEN 0 THEN title ELSE opinion END, action = 2
+			FROM records JOIN instances USING (tenant, instance_id) WHERE via = 'api' ORDER BY record_id`),
+		Deadlines: query[deadline](s, `
+			SELECT task_id, assignee, count(record_id) FILTER (WHERE NOT is_timeout), count(record_id) FILTER (WHERE is_timeout),
+				coalesce(min(r.create_time - deadline_time) FILTER (WHERE is_timeout), '0')
+			FROM tasks LEFT JOIN records r USING (tenant, task_id) WHERE tasks.node_name IN ('Silent', 'Last') GROUP BY 1, 2 ORDER BY 1`),
+		Jobs: query[job](s, `
+			SELECT id, status, trigger, action_type, coalesce(instance_id, 0), uncertain, attempts,
+				(SELECT count(*) FROM workflow_job_executions e WHERE (e.tenant, e.job_id) = (j.tenant, j.id) AND e.status = 'interrupted'), coalesce(error ->> 'en', '')
+			FROM workflow_jobs j ORDER BY 1`),
+	}
+}

@@ -1,0 +1,88 @@
+package soak
+
+import (
+	"encoding/json"
+	"hash/crc32"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+)
+
+const (
+	nodePath = "/node"
+	// noReply is the status of a delivery whose connection was dropped or held.
+	noReply = 0
+)
+
+// delivery is a webhook as its receiver saw it. An automation's has only Path and Status.
+type delivery struct {
+	Path                         string
+	Status                       int
+	EventID, EventType, NodeName string
+	InstanceID                   int64
+}
+
+// receiver takes every webhook. It fails some first deliveries, each in one of the ways that differ for the sender.
+type receiver struct {
+	*httptest.Server
+	// trap takes the next automation webhook if someone is listening. That one is never answered.
+	trap chan struct{}
+
+	mutex      sync.Mutex
+	deliveries []delivery
+	seen       map[string]bool
+}
+
+func newReceiver(t *testing.T) *receiver {
+	r := &receiver{trap: make(chan struct{}), seen: map[string]bool{}}
+	r.Server = httptest.NewServer(r)
+	t.Cleanup(r.Close)
+	return r
+}
+
+func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	d := delivery{Path: request.URL.Path, Status: http.StatusOK}
+	if d.Path == nodePath && json.NewDecoder(request.Body).Decode(&d) != nil {
+		// The sender was killed halfway.
+		return
+	}
+	identity := d.Path + d.EventID
+	random := rand.New(rand.NewPCG(*seed, uint64(crc32.ChecksumIEEE([]byte(identity)))))
+	trapped := false
+	if d.Path != nodePath {
+		select {
+		case r.trap <- struct{}{}:
+			trapped = true
+		default:
+		}
+	}
+
+	r.mutex.Lock()
+	if failures := []int{http.StatusInternalServerError, http.StatusGatewayTimeout, noReply}; trapped {
+		d.Status = noReply
+	} else if !r.seen[identity] && random.IntN(5) == 0 {
+		d.Status = failures[random.IntN(len(failures))]
+	}
+	r.seen[identity], r.deliveries = true, append(r.deliveries, d)
+	r.mutex.Unlock()
+
+	if trapped {
+		<-request.Context().Done()
+	}
+	// A reply that takes a while gives faults a chance to fall between sending and recording.
+	sleep(request.Context(), time.Duration(random.IntN(300))*time.Millisecond)
+	if d.Status == noReply {
+		panic(http.ErrAbortHandler)
+	}
+	w.WriteHeader(d.Status)
+}
+
+func (r *receiver) got() []delivery {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return slices.Clone(r.deliveries)
+}

@@ -1,0 +1,187 @@
+package soak
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+	"go.temporal.io/api/operatorservice/v1"
+
+	"github.com/countersign/countersign/internal/rig"
+	"github.com/countersign/countersign/internal/temporalclient"
+)
+
+// start repeats under a key, as a client of a server in trouble must.
+func (s *site) start(flowCode, title string) int64 {
+	return s.insist("applicant", "instance/start", title, obj{"flowCode": flowCode, "title": title}).InstanceID
+}
+
+func (s *site) approve(instanceID int64, who string) reply {
+	return s.insist(who, "task/approve", fmt.Sprint("approve ", instanceID), obj{"taskId": s.task(instanceID, who)})
+}
+
+func (s *site) insist(who, path, key string, body obj) (answer reply) {
+	var err error
+	await(s.t.Context(), func() bool {
+		answer, err = rig.Call[reply](s.t.Context(), s.person(who).Client, rig.Request{Method: "POST", Path: "/workflow/" + path, Key: key, Body: body})
+		return err == nil
+	})
+	require.NoError(s.t, err)
+	return answer
+}
+
+func (s *site) task(instanceID int64, who string) int64 {
+	return query[struct{ ID int64 }](s, "SELECT task_id FROM tasks WHERE instance_id = $1 AND assignee = $2", instanceID, who)[0].ID
+}
+
+func (s *site) awaitApproved(instanceID int64) {
+	s.t.Helper()
+	s.awaitRow("instances WHERE instance_id = $1 AND status = 1", instanceID)
+}
+
+// unfinished is one of each thing that waits in Temporal.
+type unfinished struct {
+	*site
+	waiting, timed int64
+	// hookID is an endpoint that has been down so far.
+	hookID int64
+}
+
+// leaveWork returns with the worker paused. If the deadline or the retries have passed by then, it
+// begins another request.
+func (s *site) leaveWork() unfinished {
+	u, worker := unfinished{site: s}, s.addWorker("worker", "--retry-base", "5s")
+	down := httptest.NewServer(http.NotFoundHandler())
+	s.t.Cleanup(down.Close)
+	u.hookID = s.create("/workflow/webhook", "webhookId", obj{"name": "Down", "url": down.URL})
+	s.scheduleEachMinute(s.flow("two", []obj{s.node("A", 0, "ann"), s.node("B", 0, "bob")}))
+	s.flow("timed", []obj{with(s.node("Silent", 5, silent), obj{"enterWebhookId": u.hookID})})
+	u.waiting = s.start("two", "waiting")
+	s.approve(u.waiting, "ann")
+	for n := 0; ; n++ {
+		u.timed = s.start("timed", fmt.Sprint("timed ", n))
+		require.NoError(s.t, worker.Pause())
+		if s.count("instances JOIN workflow_jobs j USING (tenant, instance_id) WHERE instance_id = $1 AND instances.status = 0 AND j.attempts < 3", u.timed) == 1 {
+			return u
+		}
+		require.NoError(s.t, worker.Continue())
+	}
+}
+
+// mendEndpoint points the endpoint at a receiver that is up.
+func (u unfinished) mendEndpoint() *receiver {
+	to := newReceiver(u.t)
+	query[struct{}](u.site, "UPDATE webhooks SET url = $1 WHERE webhook_id = $2", to.URL+nodePath, u.hookID)
+	return to
+}
+
+// carriesOn touches no request, so the product has to find each one by itself.
+func (u unfinished) carriesOn(to *receiver) {
+	ctx, since := u.t.Context(), time.Now()
+	u.awaitApproved(u.timed)
+	require.True(u.t, await(ctx, func() bool {
+		return slices.ContainsFunc(to.got(), func(d delivery) bool { return d.InstanceID == u.timed && d.isTaken() })
+	}), "the webhook never arrived")
+	u.awaitRow("workflow_jobs WHERE planned_at > $1 AND target_instance_id IS NOT NULL", since)
+
+	// Unlike a call of the API, a signal needs the run to be there.
+	temporal, id := u.temporal(), temporalclient.Ref{Tenant: "default", ID: u.waiting}.ApprovalID()
+	vote := obj{"taskId": u.task(u.waiting, "bob"), "operatorId": u.person("bob").id}
+	require.True(u.t, await(ctx, func() bool { return temporal.SignalWorkflow(ctx, id, "", "approve", vote) == nil }), "the request has no run")
+	u.awaitApproved(u.waiting)
+	require.Equal(u.t, 3, u.count("records WHERE instance_id = $1", u.waiting))
+	require.Equal(u.t, running, u.approve(u.start("two", "new"), "ann").Status)
+}
+
+// restoreAfter takes a backup, lets the work go on, and then puts the backup in the database's place.
+func (u unfinished) restoreAfter(work func()) {
+	dump := filepath.Join(u.Dir, "backup")
+	require.NoError(u.t, u.Postgres.Tool(u.t.Context(), "pg_dump", "--format=custom", "--file", dump, u.DatabaseURL))
+	work()
+	u.kill(u.apis[0], u.workers[0])
+	require.NoError(u.t, u.Postgres.Drop(u.t.Context(), "countersign"))
+	_, err := u.Postgres.Database(u.t.Context(), "countersign")
+	require.NoError(u.t, err)
+	require.NoError(u.t, u.Postgres.Tool(u.t.Context(), "pg_restore", "--exit-on-error", "--dbname", u.DatabaseURL, dump))
+}
+
+func TestABackupCarriesOnWithAnEmptyTemporal(t *testing.T) {
+	u := newSite(t).leaveWork()
+	u.restoreAfter(func() {})
+	require.NoError(t, u.EmptyTemporal(t.Context()))
+	to := u.mendEndpoint()
+	u.revive(u.apis[0], u.workers[0])
+	u.carriesOn(to)
+}
+
+func TestABackupCarriesOnWithATemporalThatIsAheadOfIt(t *testing.T) {
+	u := newSite(t).leaveWork()
+	u.restoreAfter(func() {
+		u.mendEndpoint()
+		require.NoError(t, u.workers[0].Continue())
+		u.approve(u.waiting, "bob")
+		u.awaitApproved(u.timed)
+		u.awaitRow("workflow_jobs WHERE instance_id = $1 AND status = 'succeeded'", u.timed)
+		// These runs stay open, under ids that the restored database gives out again.
+		for n := range 6 {
+			u.approve(u.start("two", fmt.Sprint("forgotten ", n)), "ann")
+		}
+	})
+	to := u.mendEndpoint()
+	u.revive(u.apis[0], u.workers[0])
+	u.carriesOn(to)
+	require.Zero(t, u.count("instances WHERE title LIKE 'forgotten %'"))
+}
+
+func TestARunningWorkerRebuildsATemporalThatWasLost(t *testing.T) {
+	u := newSite(t).leaveWork()
+	require.NoError(t, u.EmptyTemporal(t.Context()))
+	to := u.mendEndpoint()
+	require.NoError(t, u.workers[0].Continue())
+	u.carriesOn(to)
+}
+
+func TestAWorkerThatFreezesInACommitDoesNotHoldItsRequest(t *testing.T) {
+	s, ctx := newSite(t), t.Context()
+	frozen := s.addWorker("frozen")
+	s.flow("one", []obj{s.node("A", 0, "ann")})
+	id := s.start("one", "held")
+
+	// The lock stops the commit after it has locked its request.
+	conn, err := pgx.Connect(ctx, s.DatabaseURL)
+	require.NoError(t, err)
+	_, err = conn.Exec(ctx, "BEGIN; LOCK TABLE records IN EXCLUSIVE MODE")
+	require.NoError(t, err)
+	vote := obj{"taskId": s.task(id, "ann"), "operatorId": s.person("ann").id}
+	require.NoError(t, s.temporal().SignalWorkflow(ctx, temporalclient.Ref{Tenant: "default", ID: id}.ApprovalID(), "", "approve", vote))
+	s.awaitRow("pg_locks WHERE relation = 'records'::regclass AND NOT granted")
+	require.NoError(t, frozen.Pause())
+	require.NoError(t, conn.Close(ctx))
+
+	other := s.addWorker("other")
+	s.awaitApproved(id)
+	require.NoError(t, frozen.Continue())
+	s.kill(other)
+	require.Equal(t, approved, s.approve(s.start("one", "next"), "ann").Status, "the worker serves again")
+	require.Equal(t, 2, s.count("records WHERE instance_id = $1", id))
+}
+
+func TestAWorkerThatTemporalTurnsAwayForGoodExits(t *testing.T) {
+	s := newSite(t)
+	worker := s.addWorker("worker")
+	_, err := s.temporal().OperatorService().DeleteNamespace(t.Context(), &operatorservice.DeleteNamespaceRequest{Namespace: "default"})
+	require.NoError(t, err)
+	// A restart ends the polls that are under way, which would last another minute.
+	s.kill(s.Temporal)
+	s.Temporal.Args = append(s.Temporal.Args, "--temporal-namespace", "another")
+	s.revive(s.Temporal)
+	// The SDK tries for two minutes, and then stops polling.
+	require.True(t, await(t.Context(), func() bool { return !worker.Running() }), "the process lives on, so nothing would restart it")
+	require.Contains(t, worker.Output(), "can get no more work")
+}

@@ -1,0 +1,76 @@
+package soak
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/countersign/countersign/internal/rig"
+)
+
+// stepsBetweenFaults must be acknowledged before the next fault, so that each falls on live work.
+const stepsBetweenFaults = 3
+
+func TestFaults(t *testing.T) {
+	s := newSite(t)
+	r := &run{site: s, relay: newRelay(t, s.TemporalAddress), receiver: newReceiver(t), random: rand.New(rand.NewPCG(*seed, 0)), holes: map[string]int{}}
+	s.addAPI("api-2")
+	s.addWorker("worker-1", "--temporal-address", r.relay.address)
+	s.addWorker("worker-2")
+	s.addOrders(r.receiver.URL)
+	clients, began := s.startLoad(), time.Now()
+
+	for n, next := range deal(r.random, *faultCount) {
+		goal := clients.acknowledged.Load() + stepsBetweenFaults
+		require.True(t, await(t.Context(), func() bool { return clients.acknowledged.Load() >= goal }), "the work has stopped")
+		sleep(t.Context(), r.between(0, 500*time.Millisecond))
+		t.Logf("%4.0f s  fault %d: %s", time.Since(began).Seconds(), n+1, next.name)
+		next.cause(r)
+	}
+
+	_, err := rig.Call[any](t.Context(), s.admin, rig.Request{Method: "DELETE", Path: "/api/workflows/schedules/1"})
+	require.NoError(t, err)
+	found := s.gather(clients.finish(), r.receiver)
+	t.Logf("seed %d, %d faults, %s\n%ssteps that Temporal never heard of: %v", *seed, *faultCount, time.Since(began).Round(time.Second), found.summary(), r.holes)
+	require.Empty(t, strings.Join(found.check(), "\n"))
+	for _, p := range slices.Concat(s.apis, s.workers) {
+		require.True(t, p.Running(), "%s has ended by itself:\n%s", p.Name, p.Output())
+	}
+
+	t.Run("the checks can fail", func(t *testing.T) { testForgeries(t, found) })
+}
+
+func countOf[T any](items []T, counts func(T) bool) int { return len(groupBy(items, counts)[true]) }
+
+func (e evidence) summary() string {
+	var text strings.Builder
+	line := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
+	line("requests: %d orders, %d started by rules, %d by the schedule", len(e.orders()),
+		countOf(e.Instances, func(i instance) bool { return strings.HasPrefix(i.Title, "after") }),
+		countOf(e.Instances, func(i instance) bool { return strings.HasPrefix(i.Title, "scheduled") }))
+	line("actions: %d acknowledged (%d after a try without an answer), %d refused, %d with no sure answer",
+		countOf(e.Actions, func(a action) bool { return a.Replies != nil }),
+		countOf(e.Actions, func(a action) bool { return a.Replies != nil && a.Unanswered > 0 }),
+		countOf(e.Actions, action.isRefused),
+		countOf(e.Actions, func(a action) bool { return a.Replies == nil && !a.isRefused() }))
+	var late []time.Duration
+	for _, d := range e.Deadlines {
+		if d.Timeouts > 0 {
+			late = append(late, d.Late.Round(100*time.Millisecond))
+		}
+	}
+	if slices.Sort(late); late != nil {
+		line("deadlines: %d fired, late by a median of %s and at most %s", len(late), late[len(late)/2], late[len(late)-1])
+	}
+	nodeCalls := countOf(e.Deliveries, func(d delivery) bool { return d.Path == nodePath })
+	line("node webhooks: %d in %d deliveries", 2*len(orderNodes)*len(e.orders()), nodeCalls)
+	line("automation webhooks: %d in %d deliveries, %d uncertain", countOf(e.Jobs, func(j job) bool { return j.Type == "webhook" }), len(e.Deliveries)-nodeCalls,
+		countOf(e.Jobs, func(j job) bool { return j.Uncertain }))
+	line("jobs: %d, of which %d were cut off at least once", len(e.Jobs), countOf(e.Jobs, func(j job) bool { return j.Interruptions > 0 }))
+	return text.String()
+}
