@@ -114,6 +114,13 @@ func (c *call) readBody() error {
 	if c.body = bytes.TrimPrefix(data, []byte("\uFEFF")); len(bytes.TrimSpace(c.body)) == 0 {
 		c.body = []byte("{}")
 	}
+	limit := maxValues
+	if c.Caller == nil {
+		limit = maxPublicValues
+	}
+	if err := checkCrowding(c.body, limit); err != nil {
+		return err
+	}
 	if problems := definitions.CheckJSON(c.body, ""); problems != nil {
 		return engine.RefuseProblems("invalid_json", problems)
 	}

@@ -64,6 +64,18 @@ func TestAnOversizedBodyIsNotRead(t *testing.T) {
 	rawRequest(t, &client{url: shared.url}, "/workflow/file", "Expect: 100-continue\r\nContent-Length: 1000000"+form).reply().refused(401, "not_logged_in")
 }
 
+func TestACrowdedBodyIsRefusedBeforeItIsDecoded(t *testing.T) {
+	w := newWorld(t)
+	f := w.simpleFlow()
+	ones := func(n int) []int { return slices.Repeat([]int{1}, n) }
+	w.admin.call("POST", "/login", obj{"username": ones(101)}).refused(413, "request_too_large", "100 JSON values")
+	w.admin.call("POST", "/workflow/task/read", obj{"ids": ones(10_001)}).refused(413, "request_too_large", "10000 entries")
+	f.submit(obj{"a": ones(300_000)}).refused(413, "request_too_large", "300000 JSON values")
+	w.admin.post("/workflow/task/read", obj{"ids": ones(10_000)})
+	f.submit(obj{"a": ones(130_000)}).data()
+	w.admin.call("POST", "/login", obj{"username": "nobody", "password": `"` + strings.Repeat(",", 120)}).refused(401, "bad_credentials")
+}
+
 func numbersUpTo(n int) (all []int) {
 	for i := range n {
 		all = append(all, i+1)
@@ -93,7 +105,7 @@ func TestEachLimitIsNamedInItsRefusal(t *testing.T) {
 		"500 nodes":      define(nil, slices.Repeat([]obj{node}, 501)...),
 		"2000 links":     define(obj{"nodeLinks": slices.Repeat([]obj{{"sourceNodeId": -1, "targetNodeId": -2}}, 2001)}, node, node),
 		"1000":           define(nil, with(node, obj{"approverId": numbersUpTo(1001)})),
-		"1 MiB":          define(nil, slices.Repeat([]obj{crowd}, 300)...),
+		"1 MiB":          define(nil, slices.Repeat([]obj{crowd}, 280)...),
 		"256 KiB":        f.submit(obj{"a": strings.Repeat("x", 256<<10)}),
 		"16":             f.submit(nested(17)),
 		"200 tasks":      batch(201),
