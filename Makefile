@@ -5,7 +5,7 @@ export COUNTERSIGN_BIN := $(BIN)/countersign
 GOLANGCI := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 WORKFLOWCHECK := go.temporal.io/sdk/contrib/tools/workflowcheck@v0.6.0
 
-.PHONY: build test soak bench lint web test-web lint-web
+.PHONY: build test soak bench lint web test-web lint-web dist check-install release-data
 
 build:
 	go build -o $(COUNTERSIGN_BIN) ./cmd/countersign
@@ -36,6 +36,21 @@ $(BIN)/golangci-lint:
 
 $(BIN)/workflowcheck:
 	GOBIN=$(BIN) go install $(WORKFLOWCHECK)
+
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 darwin/arm64 windows/amd64
+
+# Each platform is a build from cold, so neither of these is part of "make test".
+dist:
+	deploy/dist.sh $(VERSION) $(PLATFORMS)
+
+check-install:
+	deploy/check-install.sh
+
+# Keeps this version's database, files and histories as test data that every later version must continue.
+release-data: build
+	$(if $(NAME),,$(error name the release: make release-data NAME=v0.1.0))
+	go test -count=1 -run '^TestThisVersionsBackupContinues$$' ./e2e -release $(NAME)
 
 web/node_modules: web/package-lock.json
 	cd web && npm ci && touch node_modules

@@ -1,0 +1,16 @@
+# Temporal's dynamic settings.
+
+# It would call home.
+frontend.enableServerVersionCheck:
+  - value: false
+# A resubmit reuses its workflow id at once.
+history.workflowIdReuseMinimalInterval:
+  - value: 0s
+# The search attributes are used right after they are made.
+system.forceSearchAttributesCacheRefreshOnRead:
+  - value: true
+# More partitions pay only with more than one matching host.
+matching.numTaskqueueReadPartitions:
+  - value: 1
+matching.numTaskqueueWritePartitions:
+  - value: 1
