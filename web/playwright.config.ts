@@ -17,6 +17,8 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   use: {
+    // Workers read this file again, after the server has started.
+    baseURL: process.env.COUNTERSIGN_URL,
     actionTimeout: 20_000,
     viewport: { width: 1366, height: 900 },
     locale: "en-GB",

@@ -40,6 +40,6 @@ export default defineConfig({
       },
     },
   },
-  server: { proxy: { "^/(api|workflow|system)/|^/(login|logout|getInfo|openapi.json)$": api } },
+  server: { proxy: { "^/(api|workflow|system)/|^/sso\\b|^/(login|logout|getInfo|openapi.json)$": api } },
   test: { include: ["src/**/*.test.ts"] },
 });

@@ -1,29 +1,21 @@
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import type { Page } from "@playwright/test";
-import { button, choose, confirm, expect, expectUsable, field, link, node, picture, region, test } from "./app";
-
-async function open(page: Page, name: string) {
-  await link(page.getByRole("navigation"), name).click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
-}
-
-async function add(
-  page: Page,
-  menu: string,
-  opener: string,
-  texts: Record<string, string>,
-  choices: Record<string, string> = {},
-) {
-  await open(page, menu);
-  await button(page, opener).click();
-  await confirm(page, "Save", async (dialog) => {
-    for (const [name, text] of Object.entries(texts)) await field(dialog, name).fill(text);
-    for (const [name, option] of Object.entries(choices)) await choose(field(dialog, name), option);
-  });
-}
+import {
+  add,
+  button,
+  choose,
+  confirm,
+  expect,
+  expectUsable,
+  field,
+  link,
+  node,
+  open,
+  pickFile,
+  picture,
+  region,
+  saved,
+  test,
+} from "./app";
+import { listen } from "./listen";
 
 test("the directory, rules, schedules and webhooks are managed", async ({ visit }) => {
   const page = await visit("admin", "/todo");
@@ -66,20 +58,16 @@ test("the directory, rules, schedules and webhooks are managed", async ({ visit 
   await page.getByRole("link", { name: /^Messages/ }).click();
   await expect(page.getByText("Received Rent due")).toBeVisible();
 
-  const receiver = createServer((_, reply) => reply.end("taken"))
-    .listen(0, "127.0.0.1")
-    .unref();
-  await once(receiver, "listening");
+  const receiver = await listen((_, reply) => reply.end("taken"));
   await open(page, "Webhooks");
   await button(page, "New webhook").click();
   await field(page.getByRole("dialog"), "Name").fill("Ledger");
-  await field(page.getByRole("dialog"), "URL").fill(`http://127.0.0.1:${(receiver.address() as AddressInfo).port}/`);
+  await field(page.getByRole("dialog"), "URL").fill(receiver);
   await button(page, "Save").click();
   await expect(page.getByText(/^whsec_/)).toBeVisible();
   await button(page, "OK").click();
   await button(page, "Send a test").click();
   await expect(page.getByRole("dialog")).toContainText("taken");
-  receiver.close();
 });
 
 const types = [
@@ -121,16 +109,14 @@ test("an imported flow lays itself out, and its form takes every type of item", 
     JSON.stringify({ flowCode: "everything", flowName: "Everything", formItems: JSON.stringify(formItems), nodes }),
   );
   const page = await visit("admin", "/admin/flows/new?tab=flow");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import JSON").click()]);
-  await chooser.setFiles({ name: "flow.json", mimeType: "application/json", buffer });
+  await pickFile(button(page, "Import JSON"), "flow.json", buffer);
   await expect(field(page, "First → Second")).toBeAttached();
   expect((await node(page, "First").boundingBox())?.y).toBeLessThan((await node(page, "Second").boundingBox())?.y ?? 0);
   await page.getByRole("tab", { name: "Field permissions" }).click();
   await choose(field(page, "First: A textarea"), "Hidden");
   await button(page, "Publish").click();
   await expect(page.getByText("v1 · Current")).toBeVisible();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export JSON").click()]);
-  expect(JSON.parse(await readFile(await download.path(), "utf8")).nodes[0].fieldPermissions).toEqual([
+  expect(JSON.parse(String(await saved(button(page, "Export JSON")))).nodes[0].fieldPermissions).toEqual([
     { permissionType: 3, fieldKeys: "textarea" },
   ]);
 

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import {
   type BrowserContext,
@@ -23,8 +24,7 @@ export async function logIn(page: Page, userName: string, secret = password) {
 
 /** visit opens a link in a person's own browser and logs in. A script error, a breach of the policy or a call to another site fails the test. */
 export const test = base.extend<{ visit: Visit }>({
-  visit: async ({ browser }, use) => {
-    const baseURL = process.env.COUNTERSIGN_URL ?? "";
+  visit: async ({ browser, baseURL = "" }, use) => {
     const contexts: BrowserContext[] = [];
     const faults: string[] = [];
     await use(async (userName, path, options) => {
@@ -78,6 +78,38 @@ export async function confirm(page: Page, name: string, fill?: (dialog: Locator)
 export async function act(page: Page, name: string, fill?: (dialog: Locator) => Promise<unknown>) {
   await button(page.getByRole("toolbar"), name).click();
   await confirm(page, name, fill);
+}
+
+export async function open(page: Page, name: string) {
+  await link(page.getByRole("navigation"), name).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
+}
+
+/** Opens a page of the menu, and adds a thing through its dialog. */
+export async function add(
+  page: Page,
+  menu: string,
+  opener: string,
+  texts: Record<string, string>,
+  choices: Record<string, string> = {},
+) {
+  await open(page, menu);
+  await button(page, opener).click();
+  await confirm(page, "Save", async (dialog) => {
+    for (const [name, text] of Object.entries(texts)) await field(dialog, name).fill(text);
+    for (const [name, option] of Object.entries(choices)) await choose(field(dialog, name), option);
+  });
+}
+
+export async function pickFile(opener: Locator, name: string, content: string | Buffer) {
+  const [chooser] = await Promise.all([opener.page().waitForEvent("filechooser"), opener.click()]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+}
+
+/** The file that a button downloads. */
+export async function saved(opener: Locator): Promise<Buffer> {
+  const [download] = await Promise.all([opener.page().waitForEvent("download"), opener.click()]);
+  return readFile(await download.path());
 }
 
 export const expectStatus = (page: Page, status: string) =>

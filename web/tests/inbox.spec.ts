@@ -64,7 +64,7 @@ test("a reply that is lost does not make an action count twice", async ({ visit 
 });
 
 test("a member is kept out of administration, and changes their password", async ({ visit }) => {
-  const page = await visit("demo.director", "/admin/users");
+  const page = await visit("demo.head", "/admin/users");
   await expect(page.getByRole("heading", { name: "You may not open this page" })).toBeVisible();
   await expect(link(page, "Users")).toBeHidden();
   expect(await page.evaluate(() => document.cookie)).toBe("");
@@ -79,9 +79,9 @@ test("a member is kept out of administration, and changes their password", async
     await field(dialog, "New password again").fill("another-password");
   });
   await Promise.all([page.waitForEvent("load"), pick("Log out")]);
-  await logIn(page, "demo.director");
+  await logIn(page, "demo.head");
   await expect(page.getByRole("alert")).toContainText("wrong");
-  await logIn(page, "demo.director", "another-password");
+  await logIn(page, "demo.head", "another-password");
   await pick("中文");
   await expect(page.getByRole("heading", { name: "待我审批" })).toBeVisible();
 });

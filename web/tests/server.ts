@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { clientId, startProvider } from "./provider";
 
 export const password = "test-password";
 
@@ -21,6 +22,9 @@ export default async function startServer() {
     "admin-password": password,
     "demo-password": password,
     "outbound-allow": "127.0.0.0/8",
+    "oidc-issuer": await startProvider(),
+    "oidc-client-id": clientId,
+    "oidc-name": "Example ID",
   };
   const server = spawn(
     binary,

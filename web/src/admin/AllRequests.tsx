@@ -5,7 +5,7 @@ import { RequestStatus, type Schemas } from "../api/types";
 import { useSession } from "../app/session";
 import { t, word } from "../i18n";
 import { formatList } from "../i18n/format";
-import { RequestFilters, useRequestFilter } from "../inbox/RequestFilters";
+import { ExportButton, RequestFilters, useRequestFilter } from "../inbox/RequestFilters";
 import { runLink } from "../request/Summary";
 import { SearchBox } from "../ui/filters";
 import { Card, Page } from "../ui/Page";
@@ -27,9 +27,10 @@ export function AllRequests() {
   const navigate = useNavigate();
   const [search, setSearch] = useSearch();
   const { applyUserId, assigneeId, businessKey, held, overdue } = search;
+  const more = { applyUserId, assigneeId, businessKey, held, overdue };
   const query = useGet(
     "/workflow/instance/list",
-    { query: { ...useRequestFilter(), applyUserId, assigneeId, businessKey, held, overdue } },
+    { query: { ...useRequestFilter(), ...more } },
     { keepPrevious: true },
   );
   const person = (name: string, label: string) => (
@@ -72,7 +73,10 @@ export function AllRequests() {
     </>
   );
   return (
-    <Page title={t("nav.monitor")}>
+    <Page
+      title={t("nav.monitor")}
+      tools={<ExportButton list="/workflow/instance/list" title={t("nav.monitor")} more={more} />}
+    >
       <Card>
         <RequestFilters>
           {person("applyUserId", t("request.applicant"))}

@@ -1,50 +1,29 @@
-import { Checkbox, Form } from "antd";
+import { Form } from "antd";
 import { api, putOrPost } from "../api/client";
 import { useGet } from "../api/hooks";
 import type { Schemas } from "../api/types";
-import { t, word } from "../i18n";
+import { t } from "../i18n";
 import { FormDialog } from "../ui/FormDialog";
 import { SearchBox } from "../ui/filters";
 import { Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
 import { Pill } from "../ui/Pill";
 import { useSearch } from "../ui/useSearch";
+import { Grants, type GrantsProps } from "./Grants";
 import { type EditorProps, permissionsOf, Resource, TextItem } from "./Resource";
 
 type Role = Schemas["Role"];
 
-const nounOf = (key: string) => key.split(":")[1];
-
 /** The keys worth granting are those that the built-in admin has and a member lacks. */
-function Grants({ value = [], onChange }: { value?: string[] | null; onChange?: (keys: string[]) => void }) {
+function RoleGrants(props: Omit<GrantsProps, "keys">) {
   const admin = useGet("/system/role/list", { query: { q: "admin", pageSize: 200 } });
   const member = useGet("/system/role/list", { query: { q: "member", pageSize: 200 } });
   const keysOf = (roles: Role[] | null | undefined, key: string) =>
     roles?.find((role) => role.roleKey === key)?.permissions ?? [];
-  const held = value ?? [];
+  const common = keysOf(member.data?.result, "member");
   return (
     <Loaded query={admin}>
-      {({ result }) => {
-        const keys = keysOf(result, "admin").filter((key) => !keysOf(member.data?.result, "member").includes(key));
-        return [...new Set(keys.map(nounOf))].map((noun) => (
-          <fieldset key={noun} className="spaced">
-            <legend style={{ margin: 0, border: 0, fontSize: 13 }}>{word("permissionNoun", noun)}</legend>
-            {keys
-              .filter((key) => nounOf(key) === noun)
-              .map((key) => (
-                <Checkbox
-                  key={key}
-                  checked={held.includes(key)}
-                  onChange={(event) =>
-                    onChange?.(event.target.checked ? [...held, key] : held.filter((other) => other !== key))
-                  }
-                >
-                  {word("permissionVerb", key.split(":")[2])}
-                </Checkbox>
-              ))}
-          </fieldset>
-        ));
-      }}
+      {({ result }) => <Grants {...props} keys={keysOf(result, "admin").filter((key) => !common.includes(key))} />}
     </Loaded>
   );
 }
@@ -60,7 +39,7 @@ function Editor({ row, onClose }: EditorProps<Role>) {
       </div>
       <p className="muted spaced">{t("admin.roleHint")}</p>
       <Form.Item name="permissions">
-        <Grants />
+        <RoleGrants />
       </Form.Item>
     </FormDialog>
   );

@@ -1,4 +1,4 @@
-import { AutoComplete, Form, Select } from "antd";
+import { AutoComplete, Form } from "antd";
 import { useState } from "react";
 import { api } from "../api/client";
 import { useGet } from "../api/hooks";
@@ -6,9 +6,12 @@ import { isObject } from "../api/json";
 import type { FormValues, Schemas, StoredFile } from "../api/types";
 import { Permission, useSession } from "../app/session";
 import { type Errors, errorsOf, toContent } from "../form/check";
+import { writing } from "../form/derive";
 import { KnownFiles } from "../form/Files";
 import { FormFields } from "../form/FormFields";
+import { applicantForm } from "../form/permissions";
 import { t, word } from "../i18n";
+import { ownZone } from "../i18n/format";
 import { ActionButton } from "../ui/ActionButton";
 import { FormDialog, required } from "../ui/FormDialog";
 import { SelectFilter } from "../ui/filters";
@@ -19,6 +22,7 @@ import { timeColumn } from "./DataTable";
 import { FlowFilter, FlowItem, FlowName, flowPermissions, StatusItem } from "./flowBound";
 import { JobLog, polling } from "./JobLog";
 import { type EditorProps, PageWithLog, Resource, TextItem } from "./Resource";
+import { ZoneItem } from "./ZoneItem";
 
 type Schedule = Schemas["Schedule"];
 
@@ -28,14 +32,13 @@ const commonTimes = Object.entries({
   weekly: "0 9 * * 1",
   monthly: "0 9 1 * *",
 }).map(([name, value]) => ({ value, label: word("cron", name) }));
-const zones = [...new Set(["UTC", ...Intl.supportedValuesOf("timeZone")])].map((value) => ({ value }));
 
-/** The items of the version that a schedule would start, whichever version it names. */
-function useItems(definitionId?: number) {
+/** The form of the version that a schedule would start, whichever version it names. */
+function useApplicantForm(definitionId?: number) {
   const { versions, flows } = useFlows();
   const code = versions.find((version) => version.flowId === definitionId)?.flowCode;
   const flowId = flows.find((flow) => flow.flowCode === code)?.flowId ?? 0;
-  return useGet("/workflow/definition/{flowId}", { path: { flowId } }, { enabled: flowId > 0 }).data?.formItems ?? [];
+  return applicantForm(useGet("/workflow/definition/{flowId}", { path: { flowId } }, { enabled: flowId > 0 }).data);
 }
 
 function Editor({ row, onClose }: EditorProps<Schedule>) {
@@ -44,9 +47,12 @@ function Editor({ row, onClose }: EditorProps<Schedule>) {
   const [values, setValues] = useState<FormValues>(isObject(row?.formData) ? row.formData : {});
   const [files, setFiles] = useState<StoredFile[]>([]);
   const [errors, setErrors] = useState<Errors>({});
-  const items = useItems(definitionId);
+  const { items, writable } = useApplicantForm(definitionId);
   async function submit(fields: Schedule) {
-    const body = { ...fields, formData: items.length > 0 ? toContent(items, values) : values };
+    const body = {
+      ...fields,
+      formData: items.length > 0 ? toContent(writing(items, values, writable).items, values) : values,
+    };
     try {
       await (row
         ? api.put("/api/workflows/schedules/{id}", { path: { id: row.id }, body })
@@ -63,7 +69,7 @@ function Editor({ row, onClose }: EditorProps<Schedule>) {
   const initial = row ?? {
     status: "enabled" as const,
     initiatorId: user.userId,
-    timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    timezone: ownZone,
   };
   return (
     <FormDialog<Schedule>
@@ -81,9 +87,7 @@ function Editor({ row, onClose }: EditorProps<Schedule>) {
         <Form.Item name="cronExpression" label={t("schedules.cron")} extra={t("schedules.cronHint")} rules={required}>
           <AutoComplete options={commonTimes} />
         </Form.Item>
-        <Form.Item name="timezone" label={t("schedules.zone")} rules={required}>
-          <Select showSearch options={zones} />
-        </Form.Item>
+        <ZoneItem />
       </div>
       <div className="pair">
         <Form.Item name="initiatorId" label={t("request.applicant")} rules={required}>
@@ -101,6 +105,7 @@ function Editor({ row, onClose }: EditorProps<Schedule>) {
           <KnownFiles value={{ files, add: (added) => setFiles([...files, ...added]) }}>
             <FormFields
               items={items}
+              writable={writable}
               values={values}
               errors={errors}
               path="formData"

@@ -1,8 +1,12 @@
-import { Form, Input, Switch } from "antd";
+import { UploadOutlined } from "@ant-design/icons";
+import { Button, Form, Input, Switch } from "antd";
+import { useNavigate } from "react-router";
 import { api, putOrPost } from "../api/client";
 import { useGet } from "../api/hooks";
 import type { Schemas } from "../api/types";
+import { Permission, useSession } from "../app/session";
 import { t } from "../i18n";
+import { ActionButton } from "../ui/ActionButton";
 import { FormDialog, required } from "../ui/FormDialog";
 import { SearchBox, SelectFilter } from "../ui/filters";
 import { Page } from "../ui/Page";
@@ -66,7 +70,32 @@ function Editor({ row, onClose }: EditorProps<User>) {
   );
 }
 
+function UserTools({ user }: { user: User }) {
+  const { can } = useSession();
+  const navigate = useNavigate();
+  const sso = useGet("/sso").data;
+  return (
+    <>
+      {can(Permission.reassign) && (
+        <Button type="link" size="small" onClick={() => navigate(`/admin/handover?from=${user.userId}`)}>
+          {t("handover.send")}
+        </Button>
+      )}
+      {sso?.enabled && can("system:user:edit") && (
+        <ActionButton
+          confirm={t("admin.confirmUnlink", { name: user.nickName })}
+          act={() => api.post("/system/user/unlink/{ids}", { path: { ids: String(user.userId) } })}
+        >
+          {t("admin.unlink")}
+        </ActionButton>
+      )}
+    </>
+  );
+}
+
 export function Users() {
+  const { can } = useSession();
+  const navigate = useNavigate();
   const [{ q, deptId, status, page }, setSearch] = useSearch();
   const filters = (
     <>
@@ -89,11 +118,21 @@ export function Users() {
     </>
   );
   return (
-    <Page title={t("nav.users")}>
+    <Page
+      title={t("nav.users")}
+      tools={
+        can("system:user:add") && (
+          <Button icon={<UploadOutlined aria-hidden />} onClick={() => navigate("import")}>
+            {t("importing.title")}
+          </Button>
+        )
+      }
+    >
       <Resource<User>
         rowKey="userId"
         query={useGet("/system/user/list", { query: { q, deptId, status, pageNum: page } }, { keepPrevious: true })}
         filters={filters}
+        tools={(user) => <UserTools user={user} />}
         addText={t("admin.addUser")}
         permissions={permissionsOf("system:user")}
         editor={(props) => <Editor {...props} />}

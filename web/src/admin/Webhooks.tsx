@@ -1,4 +1,4 @@
-import { App, Form, Switch, Typography } from "antd";
+import { Form, Switch } from "antd";
 import { api } from "../api/client";
 import { useGet } from "../api/hooks";
 import type { Schemas } from "../api/types";
@@ -10,23 +10,16 @@ import { EnabledPill } from "../ui/Pill";
 import { useSearch } from "../ui/useSearch";
 import { JobLog, polling } from "./JobLog";
 import { type EditorProps, PageWithLog, permissionsOf, Resource, TextItem } from "./Resource";
+import { useShowSecret } from "./useShowSecret";
 
 type Webhook = Schemas["Webhook"];
 
 function Editor({ row, onClose }: EditorProps<Webhook>) {
-  const { modal } = App.useApp();
+  const showSecret = useShowSecret();
   async function submit(body: Partial<Webhook>) {
     if (row) return api.put("/workflow/webhook", { body: { ...body, webhookId: row.webhookId } });
     const { secret } = await api.post("/workflow/webhook", { body });
-    modal.info({
-      title: t("admin.secretOnce"),
-      content: (
-        <Typography.Text code copyable>
-          {secret}
-        </Typography.Text>
-      ),
-      keyboard: false,
-    });
+    showSecret(t("admin.secretOnce"), secret);
   }
   return (
     <FormDialog

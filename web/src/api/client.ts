@@ -40,30 +40,39 @@ export class ApiError extends Error {
 
 export const faultsOf = (error: unknown) => (error instanceof ApiError ? error.details : []);
 
-export async function fetchJson(url: string, init?: RequestInit): Promise<unknown> {
-  let response: Response;
-  let reply: unknown;
+/** Reads a successful reply, and throws an ApiError for any other. */
+async function request<T>(url: string, init: RequestInit | undefined, read: (response: Response) => Promise<T>) {
+  let status: number;
+  let failure: unknown;
   try {
-    response = await fetch(url, init);
-    reply = parseExact(await response.text());
+    const response = await fetch(url, init);
+    if (response.ok) return await read(response);
+    [status, failure] = [response.status, parseExact(await response.text())];
   } catch {
     throw new ApiError(0, t("common.unreachable"));
   }
-  if (response.ok) return reply;
-  const { msg, details } = (isObject(reply) ? reply : {}) as Partial<Schemas["Failure"]>;
-  throw new ApiError(response.status, msg ?? t("common.unreachable"), details);
+  const { msg, details } = (isObject(failure) ? failure : {}) as Partial<Schemas["Failure"]>;
+  throw new ApiError(status, msg ?? t("common.unreachable"), details);
 }
+
+export const fetchJson = (url: string, init?: RequestInit) =>
+  request(url, init, async (response) => parseExact(await response.text()));
 
 type RawInput = { path?: unknown; query?: unknown; body?: unknown; key?: string };
 
-async function send(method: Method, pattern: string, { path, query, body, key }: RawInput) {
+function addressOf(pattern: string, { path, query }: RawInput) {
   const url = pattern.replace(/\{(\w+)\}/g, (_, name: string) =>
     encodeURIComponent(String(isObject(path) && path[name])),
   );
   const given = Object.entries(query ?? {}).filter(([, value]) => value !== undefined && value !== "");
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return search ? `${url}?${search}` : url;
+}
+
+async function send(method: Method, pattern: string, input: RawInput) {
+  const { body, key } = input;
   const isJson = body !== undefined && !(body instanceof FormData);
-  const reply = await fetchJson(search ? `${url}?${search}` : url, {
+  const reply = await fetchJson(addressOf(pattern, input), {
     method: method.toUpperCase(),
     headers: {
       "Accept-Language": language,
@@ -83,10 +92,26 @@ const caller =
 /** Calls a route of the OpenAPI document and gives the data of its reply. */
 export const api = { get: caller("get"), post: caller("post"), put: caller("put"), delete: caller("delete") };
 
-export function uploadFile(file: File) {
+export function upload<P extends PathOf<"post">>(
+  path: P,
+  file: File,
+  input: Omit<InputOf<paths[P]["post"]>, "body"> = {},
+) {
   const body = new FormData();
   body.append("file", file);
-  return send("post", "/workflow/file", { body }) as Promise<Schemas["File"]>;
+  return send("post", path, { ...input, body }) as Promise<DataOf<paths[P]["post"]>>;
+}
+
+export function saveFile(content: Blob, name: string) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** Saves a route's file. A plain link would ask in the browser's language, and would save a refusal as the file. */
+export async function download<P extends PathOf<"get">>(path: P, name: string, input: InputOf<paths[P]["get"]> = {}) {
+  const init = { headers: { "Accept-Language": language } };
+  saveFile(await request(addressOf(path, input), init, (response) => response.blob()), name);
 }
 
 /** Changes a thing that is stored, or else adds it, where one path takes both. */

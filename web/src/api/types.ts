@@ -18,7 +18,10 @@ export type Detail = Schemas["Detail"];
 export type Task = Schemas["Task"];
 export type Job = Schemas["Job"];
 export type StoredFile = Schemas["File"];
-export type FlowNode = Requiring<Schemas["Node"], "nodeKey" | "nodeName" | "nodeType">;
+export type FlowNode = Requiring<Schemas["Node"], "nodeKey" | "nodeName" | "nodeType"> & {
+  /** Stands for rejectTargetNodeId in a graph, since ids change with each version. */
+  rejectTargetKey?: string;
+};
 export type FormItem = Requiring<Omit<Schemas["FormItem"], "columns">, "field" | "label" | "type"> & {
   columns?: FormItem[] | null;
 };
@@ -26,7 +29,17 @@ export type FormValues = Record<string, unknown>;
 export type Paged<T> = { result: T[] | null; totalNum: number; pageIndex: number; pageSize: number };
 
 export const NodeType = { start: 0, approval: 1, cc: 2, end: 3, gateway: 4, fork: 7, join: 8 } as const;
-export const ApproverType = { users: 0, roles: 1, depts: 2, field: 3, deptLeaders: 4, manager: 5 } as const;
+export const ApproverType = {
+  users: 0,
+  roles: 1,
+  depts: 2,
+  field: 3,
+  deptLeaders: 4,
+  manager: 5,
+  managers: 6,
+  ownDeptLeaders: 7,
+} as const;
+export const RejectStrategy = { applicant: 0, previous: 1, fixed: 2, chosen: 3 } as const;
 export const TaskStatus = { pending: 0, done: 1, skipped: 2, waiting: 3 } as const;
 export const RequestStatus = {
   running: 0,
@@ -39,4 +52,5 @@ export const RequestStatus = {
 export const RecordAction = { submit: 0, approve: 1, reject: 2, resubmit: 6, cc: 7, terminate: 13 } as const;
 
 export const asksPeople = (node: FlowNode) => node.nodeType === NodeType.approval || node.nodeType === NodeType.cc;
+export const startsFromPerson = (node: FlowNode) => (node.approverType ?? 0) >= ApproverType.manager;
 export const isOpen = (task: Task) => task.status === TaskStatus.pending || task.status === TaskStatus.waiting;

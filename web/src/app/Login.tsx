@@ -6,6 +6,7 @@ import type { Schemas } from "../api/types";
 import { otherLanguage, switchLanguage, t } from "../i18n";
 import { required } from "../ui/FormDialog";
 import logo from "./logo.svg";
+import { SignOn } from "./SignOn";
 
 const tenantKey = "countersign.tenant";
 
@@ -52,6 +53,7 @@ export default function Login() {
             {t("login.logIn")}
           </Button>
         </Form>
+        <SignOn />
         <div className="row between">
           <Button type="link" size="small" onClick={switchLanguage}>
             {otherLanguage.name}

@@ -4,17 +4,21 @@ import {
   BankOutlined,
   BarChartOutlined,
   BookOutlined,
+  CalendarOutlined,
   CheckSquareOutlined,
   ClockCircleOutlined,
   ClusterOutlined,
+  CoffeeOutlined,
   FileTextOutlined,
   FormOutlined,
   HistoryOutlined,
   InboxOutlined,
+  KeyOutlined,
   MonitorOutlined,
   PlusCircleOutlined,
   SafetyOutlined,
   SendOutlined,
+  SwapOutlined,
   SyncOutlined,
   TeamOutlined,
   ThunderboltOutlined,
@@ -24,7 +28,7 @@ import { t } from "../i18n";
 import * as lists from "../inbox/lists";
 import { Todo } from "../inbox/Todo";
 import type { Unread } from "./live";
-import { Permission } from "./session";
+import { Permission, type useSession } from "./session";
 
 export type PageEntry = {
   path: string;
@@ -32,6 +36,8 @@ export type PageEntry = {
   permission?: string;
   /** Only for the first tenant's administrators. */
   installation?: boolean;
+  /** Also for those who may monitor only some flows. */
+  viewers?: boolean;
   /** A page without this is reached from another page. */
   menu?: { name: string; icon: ReactNode; unread?: keyof Unread };
 };
@@ -73,6 +79,11 @@ export const sections: { name: string; pages: PageEntry[] }[] = [
         load: from("Dashboard", () => import("../dashboard/Dashboard")),
         menu: { name: t("nav.dashboard"), icon: <BarChartOutlined /> },
       },
+      {
+        path: "/away",
+        load: from("Away", () => import("../admin/Away")),
+        menu: { name: t("nav.away"), icon: <CoffeeOutlined /> },
+      },
       { path: "/messages", load: from("Messages", () => import("../inbox/Messages")) },
       { path: "/new/:code", load: from("NewRequest", () => import("../request/submit")) },
       { path: "/requests/:id", load: from("RequestPage", () => import("../request/RequestPage")) },
@@ -108,8 +119,15 @@ export const sections: { name: string; pages: PageEntry[] }[] = [
       {
         path: "/admin/requests",
         permission: Permission.monitor,
+        viewers: true,
         load: from("AllRequests", () => import("../admin/AllRequests")),
         menu: { name: t("nav.monitor"), icon: <MonitorOutlined /> },
+      },
+      {
+        path: "/admin/calendars",
+        permission: Permission.listFlows,
+        load: from("Calendars", () => import("../admin/Calendars")),
+        menu: { name: t("nav.calendars"), icon: <CalendarOutlined /> },
       },
       {
         path: "/admin/webhooks",
@@ -153,6 +171,11 @@ export const sections: { name: string; pages: PageEntry[] }[] = [
         menu: { name: t("nav.users"), icon: <TeamOutlined /> },
       },
       {
+        path: "/admin/users/import",
+        permission: "system:user:add",
+        load: from("DirectoryImport", () => import("../admin/DirectoryImport")),
+      },
+      {
         path: "/admin/roles",
         permission: "system:role:list",
         load: from("Roles", () => import("../admin/Roles")),
@@ -165,6 +188,18 @@ export const sections: { name: string; pages: PageEntry[] }[] = [
         menu: { name: t("nav.departments"), icon: <ClusterOutlined /> },
       },
       {
+        path: "/admin/handover",
+        permission: Permission.reassign,
+        load: from("HandOver", () => import("../admin/HandOver")),
+        menu: { name: t("nav.handover"), icon: <SwapOutlined /> },
+      },
+      {
+        path: "/admin/keys",
+        permission: "system:apikey:list",
+        load: from("ApiKeys", () => import("../admin/ApiKeys")),
+        menu: { name: t("nav.keys"), icon: <KeyOutlined /> },
+      },
+      {
         path: "/admin/tenants",
         installation: true,
         load: from("Tenants", () => import("../admin/Tenants")),
@@ -174,9 +209,7 @@ export const sections: { name: string; pages: PageEntry[] }[] = [
   },
 ];
 
-export function mayOpen(
-  page: PageEntry,
-  session: { can: (permission?: string) => boolean; runsInstallation: boolean },
-) {
+export function mayOpen(page: PageEntry, session: ReturnType<typeof useSession>) {
+  if (page.viewers && session.viewedFlowIds?.length) return true;
   return session.can(page.permission) && (!page.installation || session.runsInstallation);
 }

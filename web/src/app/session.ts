@@ -29,5 +29,6 @@ export const Permission = {
   listFlows: "workflow:definition:list",
   addFlows: "workflow:definition:add",
   editFlows: "workflow:definition:edit",
+  reassign: "workflow:instance:reassign",
   monitor: "workflow:instance:monitor",
 } as const;

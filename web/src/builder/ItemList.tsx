@@ -2,14 +2,13 @@ import { ArrowDownOutlined, ArrowUpOutlined, DeleteOutlined, PlusOutlined } from
 import { Button } from "antd";
 import { useState } from "react";
 import type { FormItem } from "../api/types";
-import { type Errors, labelOf } from "../form/check";
+import type { Errors } from "../form/check";
+import { labelOf } from "../form/values";
 import { choices, t, word } from "../i18n";
 import { IconButton } from "../ui/IconButton";
+import { ItemRules } from "./ItemRules";
 import { ItemSettings } from "./ItemSettings";
-import { newItem } from "./items";
-
-/** A field's key that changed, or with no new key was removed. */
-export type Renaming = { from: string; to?: string };
+import { followInItems, newItem, type Renaming } from "./items";
 
 export type ItemListProps = {
   items: FormItem[];
@@ -30,6 +29,16 @@ export function ItemList({ items, onChange, errors = {}, path = "formItems", inT
   function move(from: number, to: number) {
     onChange(swapped(items, from, to));
     if (open === from || open === to) setOpen(from + to - open);
+  }
+  function change(index: number, item: FormItem, from: string) {
+    if (item.field === from) return onChange(items.with(index, item));
+    const renaming = { from, to: item.field };
+    onChange(followInItems(items.with(index, item), renaming), renaming);
+  }
+  function changeColumns(index: number, table: FormItem, column?: Renaming) {
+    const changed = items.with(index, table);
+    const key = (name: string) => `${table.field}.${name}`;
+    onChange(column?.to ? followInItems(changed, { from: key(column.from), to: key(column.to) }) : changed);
   }
   return (
     <div className="stack">
@@ -86,20 +95,22 @@ export function ItemList({ items, onChange, errors = {}, path = "formItems", inT
                   item={item}
                   types={types}
                   taken={items.map((other) => other.field)}
-                  onChange={(changed) =>
-                    onChange(
-                      items.with(index, changed),
-                      changed.field === item.field ? undefined : { from: item.field, to: changed.field },
-                    )
-                  }
+                  onChange={(changed) => change(index, changed, item.field)}
                 />
+                {!inTable && (
+                  <ItemRules
+                    item={item}
+                    others={items.toSpliced(index, 1)}
+                    onChange={(changed) => change(index, changed, item.field)}
+                  />
+                )}
                 {item.type === "table" && (
                   <>
                     <h3>{t("builder.columns")}</h3>
                     <ItemList
                       inTable
                       items={item.columns ?? []}
-                      onChange={(columns) => onChange(items.with(index, { ...item, columns }))}
+                      onChange={(columns, renaming) => changeColumns(index, { ...item, columns }, renaming)}
                     />
                   </>
                 )}

@@ -1,22 +1,35 @@
 import { isObject, listOf, parseExact, wordsOf } from "../api/json";
 import type { FormItem } from "../api/types";
+import { withFieldRenamed } from "../graph/condition";
 import { t, word } from "../i18n";
 
 export const hasOptions = (type: FormItem["type"]) => type === "select" || type === "radio" || type === "checkbox";
 
 /** Gives an item another type, with only the settings that this type has. */
 export function withType(item: FormItem, type: FormItem["type"]): FormItem {
-  const { options, min, max, columns, ...common } = item;
+  const { options, min, max, sumOf, columns, ...common } = item;
   if (hasOptions(type))
     return { ...common, type, options: options ?? [1, 2].map((number) => t("builder.option", { number })) };
   if (type === "table") return { ...common, type, columns: columns ?? [newItem("input", [])] };
-  return type === "number" ? { ...common, type, min, max } : { ...common, type };
+  return type === "number" ? { ...common, type, min, max, sumOf } : { ...common, type };
 }
 
 export function newItem(type: FormItem["type"], siblings: FormItem[]): FormItem {
   let number = siblings.length + 1;
   while (siblings.some((item) => item.field === `field${number}`)) number++;
   return withType({ field: `field${number}`, label: word("itemType", type), type, required: false }, type);
+}
+
+/** A field's key that changed, or with no new key was removed. A table's column is written "table.column". */
+export type Renaming = { from: string; to?: string };
+
+/** Makes the sums and conditions of a form follow a key. */
+export function followInItems(items: FormItem[], { from, to = from }: Renaming): FormItem[] {
+  return items.map((item) => ({
+    ...item,
+    showWhen: item.showWhen ? withFieldRenamed(item.showWhen, from, to) : undefined,
+    sumOf: item.sumOf && `${item.sumOf}.`.startsWith(`${from}.`) ? to + item.sumOf.slice(from.length) : item.sumOf,
+  }));
 }
 
 /** The API takes some parts as JSON or as text that holds JSON, and so may a file. */
@@ -34,6 +47,8 @@ export function readItems(stored: unknown): FormItem[] {
       type: String(item.type) as FormItem["type"],
       placeholder: item.placeholder ? String(item.placeholder) : undefined,
       options: item.options ? wordsOf(item.options) : undefined,
+      showWhen: unwrap(item.showWhen),
+      sumOf: item.sumOf ? String(item.sumOf) : undefined,
       columns: item.columns ? readItems(item.columns) : undefined,
     }));
 }

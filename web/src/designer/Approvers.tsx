@@ -1,11 +1,12 @@
 import { InputNumber, Select } from "antd";
 import { wordsOf } from "../api/json";
-import { ApproverType, NodeType } from "../api/types";
-import { labelOf } from "../form/check";
+import { ApproverType, NodeType, startsFromPerson } from "../api/types";
+import { fieldOptions } from "../form/values";
 import { t, word } from "../i18n";
 import { Field } from "../ui/Field";
 import { type Directory, Picker } from "../ui/Picker";
-import { Choice, type SectionProps } from "./sections";
+import { Choice, OptionalChoice } from "./controls";
+import type { SectionProps } from "./sections";
 
 const directories: Record<number, Directory> = {
   [ApproverType.users]: "user",
@@ -20,16 +21,41 @@ const askDefault = 1;
 export function Approvers({ draft, node, set }: SectionProps) {
   const type = node.approverType ?? ApproverType.users;
   const directory = directories[type];
-  const fields = draft.items
-    .filter((item) => item.type === "user")
-    .map((item) => ({ value: item.field, label: labelOf(item) }));
+  const fields = fieldOptions(draft.items.filter((item) => item.type === "user"));
+  const fewestLevels = type === ApproverType.managers ? 1 : 0;
   return (
     <>
       <Choice
         name="approverType"
         value={type}
-        onChange={(approverType) => set({ approverType, approverId: "", approverNames: "" })}
+        onChange={(approverType) => set({ approverType, approverId: "", approverNames: "", subjectField: undefined })}
       />
+      {type > ApproverType.manager && (
+        <Field
+          label={t("designer.levels")}
+          hint={t(fewestLevels ? "designer.managersHint" : "designer.deptLevelsHint")}
+        >
+          {(control) => (
+            <InputNumber
+              {...control}
+              min={fewestLevels}
+              max={50}
+              precision={0}
+              value={Number(node.approverId) || fewestLevels}
+              onChange={(levels) => set({ approverId: String(levels ?? "") })}
+            />
+          )}
+        </Field>
+      )}
+      {startsFromPerson(node) && (fields.length > 0 || node.subjectField) && (
+        <OptionalChoice
+          name="subjectField"
+          none={t("request.applicant")}
+          options={fields}
+          value={node.subjectField}
+          onChange={(subjectField) => set({ subjectField })}
+        />
+      )}
       {directory && (
         <Field label={word("directory", directory)}>
           {(control) => (

@@ -108,7 +108,7 @@ export function Designer({ sitting, opened }: { sitting: string; opened?: Defini
     permissions: (
       <Card>
         <p className="muted">{t("designer.permissionsHint")}</p>
-        <PermissionGrid draft={draft} edit={edit} nodes={draft.nodes} />
+        <PermissionGrid draft={draft} edit={edit} />
       </Card>
     ),
   };

@@ -1,8 +1,9 @@
 import { DownloadOutlined, UploadOutlined } from "@ant-design/icons";
 import { App } from "antd";
-import { useRef } from "react";
+import { saveFile } from "../api/client";
 import { parseExact } from "../api/json";
 import { t } from "../i18n";
+import { FileChooser } from "../ui/FileChooser";
 import { IconButton } from "../ui/IconButton";
 import { type Draft, definitionOf, draftOf } from "./draft";
 import type { Edit } from "./useHistory";
@@ -12,7 +13,6 @@ type Props = { draft: Draft; edit: Edit<Draft>; fixedCode?: string; onImported: 
 /** Import and export, as the same JSON that the API and "countersign check" take. */
 export function FileButtons({ draft, edit, fixedCode, onImported }: Props) {
   const { message } = App.useApp();
-  const input = useRef<HTMLInputElement>(null);
   async function read(file: File) {
     try {
       const found = draftOf(parseExact(await file.text()));
@@ -23,26 +23,16 @@ export function FileButtons({ draft, edit, fixedCode, onImported }: Props) {
       void message.error(t("designer.badFile"));
     }
   }
-  function write() {
-    const href = URL.createObjectURL(
+  const write = () =>
+    saveFile(
       new Blob([JSON.stringify(definitionOf(draft), null, 2)], { type: "application/json" }),
+      `${draft.settings.flowCode}.json`,
     );
-    Object.assign(document.createElement("a"), { href, download: `${draft.settings.flowCode}.json` }).click();
-    URL.revokeObjectURL(href);
-  }
   return (
     <>
-      <input
-        ref={input}
-        type="file"
-        accept=".json,application/json"
-        hidden
-        onChange={({ target }) => {
-          if (target.files?.[0]) void read(target.files[0]);
-          target.value = "";
-        }}
-      />
-      <IconButton icon={<UploadOutlined />} label={t("designer.import")} onClick={() => input.current?.click()} />
+      <FileChooser accept=".json,application/json" onChoose={read}>
+        {(open) => <IconButton icon={<UploadOutlined />} label={t("designer.import")} onClick={open} />}
+      </FileChooser>
       <IconButton icon={<DownloadOutlined />} label={t("designer.export")} onClick={write} />
     </>
   );

@@ -3,16 +3,18 @@ import type { Errors } from "../form/check";
 import { choices, t } from "../i18n";
 import { Field } from "../ui/Field";
 import { Card } from "../ui/Page";
+import { ScopeInput } from "../ui/Scope";
+import { Choice, WebhookChoice } from "./controls";
 import type { Draft, Settings } from "./draft";
+import { changeSettings } from "./edits";
 import type { Edit } from "./useHistory";
 
 type Props = { draft: Draft; edit: Edit<Draft>; errors: Errors; codeIsFixed: boolean };
 
 export function FlowSettings({ draft: { settings }, edit, errors, codeIsFixed }: Props) {
-  const set = (change: Settings) =>
-    edit((draft) => ({ ...draft, settings: { ...draft.settings, ...change } }), Object.keys(change).join());
+  const set = (change: Settings) => edit((draft) => changeSettings(draft, change), Object.keys(change).join());
   return (
-    <div style={{ maxWidth: 640 }}>
+    <div className="settings">
       <Card>
         <Field label={t("common.name")} required error={errors.flowName}>
           {(control) => (
@@ -58,6 +60,26 @@ export function FlowSettings({ draft: { settings }, edit, errors, codeIsFixed }:
           )}
         </Field>
       </Card>
+      <Card title={t("designer.rules")}>
+        <Choice name="selfApproval" value={settings.selfApproval} onChange={(selfApproval) => set({ selfApproval })} />
+        <Choice
+          name="repeatApprover"
+          value={settings.repeatApprover}
+          onChange={(repeatApprover) => set({ repeatApprover })}
+        />
+        <Choice name="onNoRoute" value={settings.onNoRoute} onChange={(onNoRoute) => set({ onNoRoute })} />
+        <WebhookChoice
+          name="resultWebhookId"
+          value={settings.resultWebhookId}
+          onChange={(id) => set({ resultWebhookId: id ?? 0 })}
+        />
+      </Card>
+      {(["startScope", "viewers"] as const).map((key) => (
+        <Card key={key} title={t(`setting.${key}`)}>
+          <p className="muted">{t(`designer.${key}Hint`)}</p>
+          <ScopeInput value={settings[key]} onChange={(scope) => set({ [key]: scope })} />
+        </Card>
+      ))}
     </div>
   );
 }

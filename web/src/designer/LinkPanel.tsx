@@ -1,13 +1,14 @@
 import { ArrowUpOutlined } from "@ant-design/icons";
 import { Button, Select } from "antd";
 import { NodeType } from "../api/types";
+import { ConditionBuilder } from "../builder/ConditionBuilder";
 import { swapped } from "../builder/ItemList";
-import { describeCondition } from "../graph/condition";
+import { ConditionText } from "../graph/ConditionText";
+import { withApplicant } from "../graph/condition";
 import { nameOf } from "../graph/describe";
 import { type GraphLink, linksFrom, nodeAt } from "../graph/graph";
 import { t } from "../i18n";
 import { IconButton } from "../ui/IconButton";
-import { ConditionBuilder } from "./ConditionBuilder";
 import type { Draft } from "./draft";
 import { changeLink, connect, mayConnect, remove } from "./edits";
 import { PanelHead } from "./PanelHead";
@@ -24,7 +25,7 @@ export function LinkPanel({ draft, edit, link }: { draft: Draft; edit: Edit<Draf
       />
       <p className="muted">{t(source?.nodeType === NodeType.fork ? "designer.forkHint" : "designer.linkHint")}</p>
       <ConditionBuilder
-        items={draft.items}
+        items={withApplicant(draft.items)}
         value={link.condition}
         onChange={(condition) => edit((old) => changeLink(old, link.key, { condition }), link.key)}
       />
@@ -47,7 +48,9 @@ export function WaysOut({ draft, edit, node, select }: SectionProps) {
             <Button className="grow" style={{ justifyContent: "start" }} onClick={() => select(link.key)}>
               <span className="clip">
                 → {nameOf(nodeAt(draft, link.target))}{" "}
-                <span className="muted">{describeCondition(link.condition, draft.items)}</span>
+                <span className="muted">
+                  <ConditionText condition={link.condition} items={draft.items} />
+                </span>
               </span>
             </Button>
             {links.length > 1 && (

@@ -4,11 +4,13 @@ import { asksPeople, type FlowNode, NodeType } from "../api/types";
 import { t, word } from "../i18n";
 import { Field } from "../ui/Field";
 import { Approvers } from "./Approvers";
+import { Rejection, Restrictions } from "./decisions";
 import { changeNode, remove } from "./edits";
 import { WaysOut } from "./LinkPanel";
 import { PanelHead } from "./PanelHead";
 import { PermissionGrid } from "./PermissionGrid";
-import { Advanced, OwnCondition, type SectionProps, Timeout, Webhooks } from "./sections";
+import { Advanced, OwnCondition, type SectionProps, Webhooks } from "./sections";
+import { Timeout } from "./Timeout";
 
 type Section = {
   title: string;
@@ -30,10 +32,27 @@ const sections: Section[] = [
     used: () => true,
   },
   { title: t("designer.ownCondition"), Content: OwnCondition, applies: asksPeople, used: (node) => node.conditionOp },
-  { title: t("designer.deadline"), Content: Timeout, applies: isApproval, used: (node) => node.timeoutHours },
+  {
+    title: t("designer.deadline"),
+    Content: Timeout,
+    applies: isApproval,
+    used: (node) => node.timeoutHours || node.remindEveryHours,
+  },
+  {
+    title: t("designer.rejection"),
+    Content: Rejection,
+    applies: isApproval,
+    used: (node) => node.rejectStrategy || node.vetoRule,
+  },
+  {
+    title: t("designer.restrictions"),
+    Content: Restrictions,
+    applies: isApproval,
+    used: (node) => node.requiredFields?.length || node.disabledActions?.length,
+  },
   {
     title: word("designerTab", "permissions"),
-    Content: ({ draft, edit, node }) => <PermissionGrid draft={draft} edit={edit} nodes={[node]} />,
+    Content: ({ draft, edit, node }) => <PermissionGrid draft={draft} edit={edit} node={node} />,
     applies: asksPeople,
     used: (node) => node.fieldPermissions?.length,
   },

@@ -1,43 +1,57 @@
 import { Select } from "antd";
-import { asksPeople, type FlowNode, NodeType } from "../api/types";
-import { labelOf } from "../form/check";
+import { asksPeople, type FlowNode, type FormItem, NodeType } from "../api/types";
+import { Access, accessOf, applicantAccess, withAccess, withApplicantAccess } from "../form/permissions";
+import { labelOf } from "../form/values";
 import { nameOf } from "../graph/describe";
 import { choices, t } from "../i18n";
 import type { Draft } from "./draft";
-import { changeNode } from "./edits";
-import { Access, accessOf, withAccess } from "./permissions";
+import { changeNode, changeSettings } from "./edits";
 import type { Edit } from "./useHistory";
 
-export function PermissionGrid({
-  draft: { items },
-  edit,
-  nodes,
-}: {
-  draft: Draft;
-  edit: Edit<Draft>;
-  nodes: FlowNode[];
-}) {
-  const columns = nodes.filter(asksPeople);
-  if (items.length === 0 || columns.length === 0) return <p className="muted">{t("designer.noPermissions")}</p>;
-  function cell(node: FlowNode, field: string, label: string) {
-    const access = accessOf(node, field);
+type Column = {
+  key: string;
+  name: string;
+  mayEdit: boolean;
+  read: (field: string) => Access;
+  write: (draft: Draft, field: string, access: Access) => Draft;
+};
+
+const nodeColumn = (node: FlowNode): Column => ({
+  key: node.nodeKey,
+  name: nameOf(node),
+  mayEdit: node.nodeType !== NodeType.cc,
+  read: (field) => accessOf(node, field),
+  write: (draft, field, access) =>
+    changeNode(draft, node.nodeKey, { fieldPermissions: withAccess(node, draft.items, field, access) }),
+});
+
+const applicantColumn = ({ settings: { applicantFieldPermissions: old } }: Draft): Column => ({
+  key: "",
+  name: t("request.applicant"),
+  mayEdit: true,
+  read: (field) => applicantAccess(old, field),
+  write: (draft, field, access) =>
+    changeSettings(draft, { applicantFieldPermissions: withApplicantAccess(old, draft.items, field, access) }),
+});
+
+/** The permissions of one node, or else of the applicant and every node. */
+export function PermissionGrid({ draft, edit, node }: { draft: Draft; edit: Edit<Draft>; node?: FlowNode }) {
+  const columns = node
+    ? [nodeColumn(node)]
+    : [applicantColumn(draft), ...draft.nodes.filter(asksPeople).map(nodeColumn)];
+  if (draft.items.length === 0) return <p className="muted">{t("designer.noPermissions")}</p>;
+  function cell({ key, name, mayEdit, read, write }: Column, item: FormItem) {
+    const access = read(item.field);
     return (
-      <td key={node.nodeKey}>
+      <td key={key}>
         <Select
           size="small"
           style={{ width: 116 }}
           variant={access === Access.read ? "borderless" : "filled"}
-          aria-label={`${nameOf(node)}: ${label}`}
+          aria-label={`${name}: ${labelOf(item)}`}
           value={access}
-          options={choices(
-            "access",
-            node.nodeType === NodeType.cc && access !== Access.edit ? [Access.read, Access.hide] : undefined,
-          )}
-          onChange={(picked) =>
-            edit((draft) =>
-              changeNode(draft, node.nodeKey, { fieldPermissions: withAccess(node, items, field, picked) }),
-            )
-          }
+          options={choices("access", mayEdit || access === Access.edit ? undefined : [Access.read, Access.hide])}
+          onChange={(picked) => edit((old) => write(old, item.field, picked))}
         />
       </td>
     );
@@ -48,16 +62,16 @@ export function PermissionGrid({
         <thead>
           <tr>
             <th>{t("designer.field")}</th>
-            {columns.map((node) => (
-              <th key={node.nodeKey}>{nameOf(node)}</th>
+            {columns.map(({ key, name }) => (
+              <th key={key}>{name}</th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {items.map((item) => (
+          {draft.items.map((item) => (
             <tr key={item.field}>
               <th scope="row">{labelOf(item)}</th>
-              {columns.map((node) => cell(node, item.field, labelOf(item)))}
+              {columns.map((column) => cell(column, item))}
             </tr>
           ))}
         </tbody>

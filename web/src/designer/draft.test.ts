@@ -1,17 +1,18 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import type { Definition } from "../api/types";
+import { followInItems } from "../builder/items";
+import { Access, accessOf, applicantAccess, withAccess, withApplicantAccess } from "../form/permissions";
 import { nodeAt } from "../graph/graph";
 import { compare } from "../versions/compare";
 import { type Draft, definitionOf, draftOf, newDraft } from "./draft";
 import { changeNode, followRenaming, remove } from "./edits";
-import { Access, accessOf, withAccess } from "./permissions";
 
 const example = (name: string) =>
   JSON.parse(readFileSync(new URL(`../../../definitions/examples/${name}.json`, import.meta.url), "utf8"));
 const stored = (draft: Draft) => JSON.parse(JSON.stringify(definitionOf(draft))) as Definition;
 
-test.each(["leave", "expense", "purchase", "onboarding"])(
+test.each(["leave", "expense", "purchase", "contract", "onboarding"])(
   "the %s example passes through the designer unchanged",
   (name) => {
     const draft = draftOf(example(name));
@@ -20,7 +21,8 @@ test.each(["leave", "expense", "purchase", "onboarding"])(
   },
 );
 
-test("a new approval waits for an administrator if nobody is found", () => {
+test("a new flow starts with the safe settings", () => {
+  expect(stored(newDraft())).toMatchObject({ selfApproval: 1, onNoRoute: "hold" });
   expect(newDraft().nodes.find((node) => node.nodeType === 1)?.emptyApproverStrategy).toBe(2);
 });
 
@@ -41,6 +43,34 @@ test("conditions and permissions follow a field's new key", () => {
   const draft = followRenaming(draftOf(example("purchase")), { from: "total", to: "sum" });
   expect(nodeAt(draft, "directors")?.conditionField).toBe("sum");
   expect(nodeAt(draft, "finance")?.fieldPermissions).toEqual([{ permissionType: 2, fieldKeys: "sum" }]);
+});
+
+test("a rejection keeps its target when the nodes get other ids", () => {
+  const draft = draftOf(example("contract"));
+  const { nodes } = stored({ ...draft, nodes: draft.nodes.toReversed() });
+  const target = nodes?.find((node) => node.nodeKey === "legal")?.rejectTargetNodeId;
+  expect(nodes?.find((node) => node.nodeId === target)?.nodeKey).toBe("manager");
+});
+
+test("the approval settings follow a field's new key", () => {
+  const renamed = (name: string, from: string) => followRenaming(draftOf(example(name)), { from, to: "new" });
+  expect(nodeAt(renamed("onboarding", "newHire"), "manager")?.subjectField).toBe("new");
+  expect(nodeAt(renamed("onboarding", "salary"), "hr")?.requiredFields).toEqual(["new"]);
+  expect(renamed("onboarding", "salary").settings.applicantFieldPermissions?.[0]?.fieldKeys).toBe("new,bankAccount");
+  const items = (name: string, from: string, to: string) => followInItems(draftOf(example(name)).items, { from, to });
+  expect(items("leave", "kind", "new").at(-1)?.showWhen).toMatchObject({ field: "new" });
+  expect(items("expense", "lines", "new")[3]?.sumOf).toBe("new.amount");
+  expect(items("expense", "lines.amount", "lines.new")[3]?.sumOf).toBe("lines.new");
+});
+
+test("making one field read-only for the applicant leaves the others as they were", () => {
+  const { items, settings } = draftOf(example("onboarding"));
+  const changed = withApplicantAccess(settings.applicantFieldPermissions, items, "equipment", Access.read);
+  expect(["startDate", "equipment", "salary"].map((field) => applicantAccess(changed, field))).toEqual([
+    Access.edit,
+    Access.read,
+    Access.hide,
+  ]);
 });
 
 test("a node that lists its visible fields goes on hiding the others", () => {

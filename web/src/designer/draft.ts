@@ -22,6 +22,18 @@ export type Draft = Graph & { settings: Settings; items: FormItem[]; places: Pla
 /** What belongs to one stored version rather than to its design. */
 const storedKeys = ["flowId", "version", "status", "isDraft", "isDelete", "isCurrent", "createTime", "updateTime"];
 
+/** A save changes only the keys that it sends, so a setting that is off must be sent too. */
+export const settingsOff = {
+  description: "",
+  selfApproval: 0,
+  repeatApprover: 0,
+  onNoRoute: "approve",
+  applicantFieldPermissions: [],
+  resultWebhookId: 0,
+  startScope: {},
+  viewers: {},
+} satisfies Loose<Settings>;
+
 const holdIfNobody = 2;
 
 export function newNode(nodeType: FlowNode["nodeType"], siblings: FlowNode[]): FlowNode {
@@ -44,7 +56,13 @@ export function newDraft(): Draft {
     ...graph,
     places: layOut(graph),
     items: [],
-    settings: { flowName: "", flowCode: `flow-${randomKey(3)}`, description: "", formType: "designer" },
+    settings: {
+      flowName: "",
+      flowCode: `flow-${randomKey(3)}`,
+      formType: "designer",
+      selfApproval: 1,
+      onNoRoute: "hold",
+    },
   };
 }
 
@@ -102,9 +120,15 @@ export function definitionOf(draft: Draft, stored?: Definition): Loose<Definitio
     conditionJson: condition,
   });
   return {
+    ...settingsOff,
     ...draft.settings,
     formItems: draft.items,
-    nodes: draft.nodes.map((node) => ({ ...node, nodeId: ids.get(node.nodeKey), flowId: undefined })),
+    nodes: draft.nodes.map(({ rejectTargetKey, ...node }) => ({
+      ...node,
+      nodeId: ids.get(node.nodeKey),
+      rejectTargetNodeId: ids.get(rejectTargetKey ?? ""),
+      flowId: undefined,
+    })),
     nodeLinks: draft.links.map(link),
     designJson: { places: Object.fromEntries(draft.nodes.map(({ nodeKey }) => [nodeKey, draft.places[nodeKey]])) },
   };

@@ -1,12 +1,17 @@
 import { randomKey, wordsOf } from "../api/json";
 import { ApproverType, type FlowNode, NodeType } from "../api/types";
-import type { Renaming } from "../builder/ItemList";
-import { type Condition, isGroup, readCondition } from "../graph/condition";
+import type { Renaming } from "../builder/items";
+import { withFieldRenamed } from "../graph/condition";
 import { type GraphLink, linksFrom, nodeAt, nodeSize, type Point } from "../graph/graph";
 import { layOut } from "../graph/layout";
-import type { Draft } from "./draft";
+import type { Draft, Settings } from "./draft";
 
 export const tidy = (draft: Draft): Draft => ({ ...draft, places: layOut(draft) });
+
+export const changeSettings = (draft: Draft, change: Settings): Draft => ({
+  ...draft,
+  settings: { ...draft.settings, ...change },
+});
 
 export function changeNode(draft: Draft, key: string, change: Partial<FlowNode>): Draft {
   return { ...draft, nodes: draft.nodes.map((node) => (node.nodeKey === key ? { ...node, ...change } : node)) };
@@ -77,25 +82,24 @@ export function remove(draft: Draft, key: string): Draft {
  */
 export function followRenaming(draft: Draft, { from, to }: Renaming): Draft {
   const renamed = (field: string) => (field === from ? (to ?? field) : field);
-  const inCondition = (condition: Condition): Condition =>
-    isGroup(condition)
-      ? { ...condition, conditions: condition.conditions.map(inCondition) }
-      : { ...condition, field: renamed(condition.field) };
+  const kept = (fields: unknown) =>
+    wordsOf(fields)
+      .filter((field) => to !== undefined || field !== from)
+      .map(renamed);
+  const inPermissions = (permissions: FlowNode["fieldPermissions"]) =>
+    permissions?.map((permission) => ({ ...permission, fieldKeys: kept(permission.fieldKeys).join() }));
   const inNode = (node: FlowNode): FlowNode => ({
     ...node,
     conditionField: node.conditionField && renamed(node.conditionField),
+    subjectField: node.subjectField && renamed(node.subjectField),
     approverId:
       node.approverType === ApproverType.field ? wordsOf(node.approverId).map(renamed).join() : node.approverId,
-    fieldPermissions: node.fieldPermissions?.map((permission) => ({
-      ...permission,
-      fieldKeys: wordsOf(permission.fieldKeys)
-        .filter((field) => to !== undefined || field !== from)
-        .map(renamed)
-        .join(),
-    })),
+    requiredFields: node.requiredFields && kept(node.requiredFields),
+    fieldPermissions: inPermissions(node.fieldPermissions),
   });
   const links = draft.links.map((link) =>
-    link.condition ? { ...link, condition: inCondition(readCondition(link.condition)) } : link,
+    link.condition ? { ...link, condition: withFieldRenamed(link.condition, from, to) } : link,
   );
-  return { ...draft, links, nodes: draft.nodes.map(inNode) };
+  const applicantFieldPermissions = inPermissions(draft.settings.applicantFieldPermissions) ?? [];
+  return { ...changeSettings(draft, { applicantFieldPermissions }), links, nodes: draft.nodes.map(inNode) };
 }

@@ -2,7 +2,7 @@ import { CloseOutlined, PaperClipOutlined, UploadOutlined } from "@ant-design/ic
 import { useMutation } from "@tanstack/react-query";
 import { Button, Image } from "antd";
 import { createContext, use, useRef } from "react";
-import { uploadFile } from "../api/client";
+import { upload } from "../api/client";
 import type { StoredFile } from "../api/types";
 import { t } from "../i18n";
 import { formatSize } from "../i18n/format";
@@ -58,9 +58,9 @@ type Props = { control: Control; ids: number[]; onChange: (ids: number[]) => voi
 export function FileInput({ control, ids, onChange, images }: Props) {
   const { add } = use(KnownFiles);
   const input = useRef<HTMLInputElement>(null);
-  const upload = useMutation({
+  const sending = useMutation({
     ...uploading,
-    mutationFn: (files: File[]) => Promise.allSettled(files.map(uploadFile)),
+    mutationFn: (files: File[]) => Promise.allSettled(files.map((file) => upload("/workflow/file", file))),
     // One file that is too large does not cost the others.
     onSuccess: (results) => {
       const stored = results.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
@@ -68,8 +68,8 @@ export function FileInput({ control, ids, onChange, images }: Props) {
       onChange([...ids, ...stored.map((file) => file.fileId)]);
     },
   });
-  const failures = upload.data?.flatMap((result, index) =>
-    result.status === "rejected" ? `${upload.variables?.[index]?.name}: ${result.reason.message}` : [],
+  const failures = sending.data?.flatMap((result, index) =>
+    result.status === "rejected" ? `${sending.variables?.[index]?.name}: ${result.reason.message}` : [],
   );
   return (
     <div className="stack tight">
@@ -81,16 +81,16 @@ export function FileInput({ control, ids, onChange, images }: Props) {
         hidden
         multiple
         accept={images ? "image/*" : undefined}
-        disabled={upload.isPending}
+        disabled={sending.isPending}
         onChange={(event) => {
-          upload.mutate([...(event.target.files ?? [])]);
+          sending.mutate([...(event.target.files ?? [])]);
           event.target.value = "";
         }}
       />
       <div>
         <Button
           icon={<UploadOutlined aria-hidden />}
-          loading={upload.isPending}
+          loading={sending.isPending}
           aria-describedby={control["aria-labelledby"]}
           onClick={() => input.current?.click()}
         >

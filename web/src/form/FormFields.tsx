@@ -5,30 +5,36 @@ import { t } from "../i18n";
 import { formatDecimal } from "../i18n/format";
 import { type Control, Field } from "../ui/Field";
 import { IconButton } from "../ui/IconButton";
-import { type Errors, formPath, labelOf, rowsOf, valueIn } from "./check";
+import { type Errors, formPath } from "./check";
+import { writing } from "./derive";
 import { ValueInput } from "./ValueInput";
+import { labelOf, rowsOf, valueIn } from "./values";
 
 type Props = {
   items: FormItem[];
   values: FormValues;
   onChange: (field: string, value: unknown) => void;
+  /** The fields to offer, if not all. The others only feed conditions and sums. */
+  writable?: string[];
   errors?: Errors;
   path?: string;
 };
 
-function boundsOf({ min, max }: FormItem) {
+function boundsOf({ min, max, sumOf }: FormItem) {
+  if (sumOf) return t("form.computed");
   const [low, high] = [min, max].map((bound) => formatDecimal(String(bound ?? "")));
   if (low && high) return t("form.between", { low, high });
   return (low && t("form.atLeast", { low })) || (high && t("form.atMost", { high })) || undefined;
 }
 
 /** The controls of a form, or of one row of a table, each with its error. */
-export function FormFields({ items, values, onChange, errors = {}, path = formPath }: Props) {
-  return items.map((item) => {
+export function FormFields({ items, values, onChange, writable, errors = {}, path = formPath }: Props) {
+  const form = writing(items, values, writable);
+  return form.items.map((item) => {
     const at = `${path}.${item.field}`;
     const input = {
       item,
-      value: valueIn(values, item.field),
+      value: valueIn(form.values, item.field),
       onChange: (value: unknown) => onChange(item.field, value),
     };
     return (

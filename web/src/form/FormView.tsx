@@ -3,8 +3,9 @@ import type { FormItem, FormValues } from "../api/types";
 import { t } from "../i18n";
 import { formatDecimal, formatList, formatTime } from "../i18n/format";
 import { Names } from "../ui/Picker";
-import { isBlank, labelOf, rowsOf, valueIn } from "./check";
+import { derive } from "./derive";
 import { FileList } from "./Files";
+import { isBlank, labelOf, rowsOf, valueIn } from "./values";
 
 /** A flow without form items takes any object, and its keys then stand for the items. */
 function itemsOr(items: FormItem[] | null | undefined, records: FormValues[]): FormItem[] {
@@ -69,10 +70,13 @@ function Table({ item, rows }: { item: FormItem; rows: FormValues[] }) {
 
 /** A form, to read. */
 export function FormView({ items, values, except = [] }: { items: FormItem[]; values: FormValues; except?: string[] }) {
+  const applying = derive(items, values).items.map((item) => item.field);
+  const applies = (item: FormItem) =>
+    !item.showWhen || applying.includes(item.field) || !isBlank(valueIn(values, item.field));
   return (
     <dl className="facts">
       {itemsOr(items, [values])
-        .filter((item) => !except.includes(item.field))
+        .filter((item) => !except.includes(item.field) && applies(item))
         .map((item) => (
           <div key={item.field}>
             <dt>{labelOf(item)}</dt>

@@ -2,11 +2,11 @@ import { Checkbox, Input, Radio, Select, Switch } from "antd";
 import { idsOf, listOf, textOf } from "../api/json";
 import type { FormItem } from "../api/types";
 import { t } from "../i18n";
-import { formatTime } from "../i18n/format";
+import { formatDecimal, toLocalInput } from "../i18n/format";
 import type { Control } from "../ui/Field";
 import { Picker } from "../ui/Picker";
-import { labelOf } from "./check";
 import { FileInput } from "./Files";
+import { labelOf } from "./values";
 
 type Props = { item: FormItem; control: Control; value: unknown; onChange: (value: unknown) => void };
 
@@ -29,6 +29,7 @@ export function ValueInput({ item, control, value, onChange }: Props) {
     onChange: (event: { target: { value: string } }) => onChange(event.target.value),
   };
   const options = (item.options ?? []).map((option) => ({ value: option, label: option }));
+  if (item.sumOf) return <Input {...text} readOnly variant="filled" value={formatDecimal(text.value)} />;
   switch (item.type) {
     case "textarea":
       return <Input.TextArea {...text} rows={3} />;
@@ -43,7 +44,7 @@ export function ValueInput({ item, control, value, onChange }: Props) {
           {...text}
           type="datetime-local"
           max="9999-12-31T23:59"
-          value={hasZone(text.value) ? formatTime(text.value).replace(" ", "T") : text.value}
+          value={hasZone(text.value) ? toLocalInput(text.value) : text.value}
         />
       );
     case "daterange": {

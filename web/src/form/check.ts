@@ -1,26 +1,12 @@
 import { faultsOf } from "../api/client";
-import { isObject, listOf } from "../api/json";
 import type { FormItem, FormValues } from "../api/types";
 import { t } from "../i18n";
+import { isBlank, rowsOf, valueIn } from "./values";
 
 /** Messages by the API's path of a value, such as "formContent.lines[0].quantity". */
 export type Errors = Record<string, string>;
 
 export const formPath = "formContent";
-
-export const labelOf = (item: FormItem) => item.label || item.field;
-
-/** A field may be called "constructor", which every object seems to have. */
-export const valueIn = (values: FormValues, field: string) =>
-  Object.hasOwn(values, field) ? values[field] : undefined;
-
-export const rowsOf = (value: unknown) => listOf(value).filter(isObject);
-
-export function isBlank(value: unknown): boolean {
-  if (typeof value === "string") return value.trim() === "";
-  if (Array.isArray(value) || isObject(value)) return Object.values(value).every(isBlank);
-  return value === undefined || value === null;
-}
 
 /** Finds the required fields that are empty. Types and bounds are left to the server, which reads numbers exactly. */
 export function findMissing(items: FormItem[], values: FormValues, path = formPath): Errors {
@@ -38,19 +24,25 @@ export function findMissing(items: FormItem[], values: FormValues, path = formPa
 /** What to send: only the form's own fields, with an untouched switch as the "no" that it shows. */
 export function toContent(items: FormItem[], values: FormValues): FormValues {
   return Object.fromEntries(
-    items.map((item) => {
-      const value = valueIn(values, item.field);
-      if (item.type === "switch") return [item.field, value ?? false];
-      // An empty row stays, so that the server's errors count rows as the screen does.
-      if (item.columns?.length)
-        return [item.field, rowsOf(value).map((row) => (isBlank(row) ? {} : toContent(item.columns ?? [], row)))];
-      return [item.field, isBlank(value) ? null : value];
-    }),
+    items
+      .filter((item) => !item.sumOf)
+      .map((item) => {
+        const value = valueIn(values, item.field);
+        if (item.type === "switch") return [item.field, value ?? false];
+        // An empty row stays, so that the server's errors count rows as the screen does.
+        if (item.columns?.length)
+          return [item.field, rowsOf(value).map((row) => (isBlank(row) ? {} : toContent(item.columns ?? [], row)))];
+        return [item.field, isBlank(value) ? null : value];
+      }),
   );
 }
 
 export const errorsOf = (error: unknown): Errors =>
   Object.fromEntries(faultsOf(error).map((fault) => [fault.path, fault.message]));
+
+/** Whether an error's path lies in one of these fields. */
+export const isAbout = (items: FormItem[], path: string) =>
+  items.some(({ field }) => `${path}[`.startsWith(`${formPath}.${field}[`));
 
 /** Drops the errors of a value that has been changed. */
 export function without(errors: Errors, path: string): Errors {

@@ -5,7 +5,8 @@ import { useAppearance } from "../app/Theme";
 import { t } from "../i18n";
 import { joinFacts } from "../i18n/format";
 import { usePhone } from "../ui/useMedia";
-import { describeCondition } from "./condition";
+import { useNamer } from "./ConditionText";
+import { describeCondition, ownCondition } from "./condition";
 import { describeNode, nameOf } from "./describe";
 import { type Graph, type GraphLink, nodeSize, type Places } from "./graph";
 import { allLinks } from "./implied";
@@ -48,6 +49,7 @@ type Props = {
 export function Canvas({ graph, items, places, markNode, markLink, focus, selected, editing }: Props) {
   const { dark } = useAppearance();
   const phone = usePhone();
+  const namer = useNamer([...graph.links.map((link) => link.condition), ...graph.nodes.map(ownCondition)], items);
   const byKey = new Map(graph.nodes.map((node) => [node.nodeKey, node]));
   const choosing = new Set(
     graph.links
@@ -58,7 +60,7 @@ export function Canvas({ graph, items, places, markNode, markLink, focus, select
 
   const nodes = graph.nodes.map((node): CanvasNode => {
     const mark = markNode(node.nodeKey);
-    const data = { ...mark, node, note: mark.note || describeNode(node, items) };
+    const data = { ...mark, node, note: mark.note || describeNode(node, items, namer) };
     // "measured" spares React Flow from measuring again, and blinking, whenever the objects are new.
     return {
       id: node.nodeKey,
@@ -82,7 +84,7 @@ export function Canvas({ graph, items, places, markNode, markLink, focus, select
       source: link.source,
       target: link.target,
       data: route(places[link.source] ?? origin, places[link.target] ?? origin, obstacles),
-      label: describeCondition(link.condition, items) || otherwise,
+      label: describeCondition(link.condition, items, namer) || otherwise,
       ariaLabel: `${nameOf(byKey.get(link.source))} → ${nameOf(byKey.get(link.target))}`,
       selected: selected === link.key,
       ...(link.implied && { selectable: false, focusable: false }),

@@ -1,13 +1,44 @@
-import { isObject, listOf, textOf } from "../api/json";
+import { isObject, listOf, parseExact, textOf, wordsOf } from "../api/json";
 import type { FlowNode, FormItem } from "../api/types";
-import { labelOf } from "../form/check";
+import { labelOf } from "../form/values";
 import { t, word } from "../i18n";
+import { formatList } from "../i18n/format";
+import type { Directory } from "../ui/Picker";
 
 export type Comparison = { field: string; op: number; value: string };
 export type Group = { logicType: number; conditions: Condition[] };
 export type Condition = Comparison | Group;
 
-export const Operator = { always: 0, greater: 3, equal: 5, notEqual: 6 } as const;
+export const Operator = {
+  always: 0,
+  less: 1,
+  atMost: 2,
+  greater: 3,
+  atLeast: 4,
+  equal: 5,
+  notEqual: 6,
+  among: 7,
+  contains: 8,
+  empty: 9,
+  withinDept: 10,
+} as const;
+
+export const Applicant = { dept: "$applicant.deptId", roles: "$applicant.roleIds" } as const;
+
+const applicantItems: FormItem[] = [
+  { field: Applicant.dept, label: t("designer.applicantDept"), type: "select" },
+  { field: Applicant.roles, label: t("designer.applicantRoles"), type: "checkbox" },
+];
+
+/** All that the condition of a link or a node can read. */
+export const withApplicant = (items: FormItem[]) => [...items, ...applicantItems];
+
+/** The directory whose ids a field holds. */
+export function directoryOf(item?: FormItem): Directory | undefined {
+  if (item?.field === Applicant.dept) return "dept";
+  if (item?.field === Applicant.roles) return "role";
+  return item?.type === "user" ? "user" : undefined;
+}
 
 export const isGroup = (condition: Condition): condition is Group => "conditions" in condition;
 
@@ -26,20 +57,52 @@ export function ownCondition({
   return conditionOp ? { field: conditionField, op: conditionOp, value: textOf(conditionValue) } : undefined;
 }
 
-function inWords(condition: Condition, items: FormItem[], nested: boolean): string {
+export const comparisonsOf = (condition: Condition): Comparison[] =>
+  isGroup(condition) ? condition.conditions.flatMap(comparisonsOf) : [condition];
+
+export const takesList = (op: number) => op === Operator.among || op === Operator.withinDept;
+
+export const isYes = (text: string) => /^(true|1|yes|on|是)$/i.test(text);
+
+/** The values that a field is compared with. A list is written with commas, or as JSON. */
+export function constantsOf({ op, value }: Comparison): string[] {
+  if (op === Operator.empty || value.trim() === "") return [];
+  if (!takesList(op)) return [value.trim()];
+  try {
+    return wordsOf(value.startsWith("[") ? parseExact(value) : value);
+  } catch {
+    return wordsOf(value);
+  }
+}
+
+export const writeList = (constants: string[]) =>
+  constants.some((text) => /[,，[]/.test(text)) ? JSON.stringify(constants) : constants.join();
+
+export function withFieldRenamed(stored: unknown, from: string, to = from): Condition {
+  const condition = readCondition(stored);
+  if (isGroup(condition))
+    return { ...condition, conditions: condition.conditions.map((part) => withFieldRenamed(part, from, to)) };
+  return condition.field === from ? { ...condition, field: to } : condition;
+}
+
+/** Names a person, role or department. */
+export type Namer = (kind: Directory, id: number) => string;
+
+function inWords(condition: Condition, items: FormItem[], name: Namer, nested: boolean): string {
   if (isGroup(condition)) {
     const text = condition.conditions
-      .map((part) => inWords(part, items, true))
+      .map((part) => inWords(part, items, name, true))
       .join(` ${word("joiner", condition.logicType)} `);
     return nested && condition.conditions.length > 1 ? `(${text})` : text;
   }
-  const item = items.find((candidate) => candidate.field === condition.field);
-  const value =
-    item?.type === "switch"
-      ? t(/^(true|1|yes|on|是)$/i.test(condition.value) ? "common.yes" : "common.no")
-      : condition.value;
-  return `${item ? labelOf(item) : condition.field} ${word("operator", condition.op)} ${value}`;
+  const item = withApplicant(items).find((candidate) => candidate.field === condition.field);
+  const directory = directoryOf(item);
+  const constants = constantsOf(condition).map((text) => {
+    if (item?.type === "switch") return t(isYes(text) ? "common.yes" : "common.no");
+    return directory ? name(directory, Number(text)) : text;
+  });
+  return `${item ? labelOf(item) : condition.field} ${word("operator", condition.op)} ${formatList(constants)}`.trim();
 }
 
-export const describeCondition = (stored: unknown, items: FormItem[]) =>
-  stored ? inWords(readCondition(stored), items, false) : "";
+export const describeCondition = (stored: unknown, items: FormItem[], name: Namer) =>
+  stored ? inWords(readCondition(stored), items, name, false) : "";

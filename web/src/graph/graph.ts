@@ -12,8 +12,10 @@ export type Places = Record<string, Point>;
 export const nodeSize = { width: 200, height: 64 };
 
 export function graphOf(flow: { nodes: FlowNode[] | null; nodeLinks: Partial<Schemas["Link"]>[] | null }): Graph {
-  const nodes = flow.nodes ?? [];
-  const keys = new Map(nodes.map((node) => [node.nodeId, node.nodeKey]));
+  const keys = new Map(flow.nodes?.map((node) => [node.nodeId, node.nodeKey]));
+  const nodes = (flow.nodes ?? []).map(({ rejectTargetNodeId, ...node }) =>
+    rejectTargetNodeId ? { ...node, rejectTargetKey: keys.get(rejectTargetNodeId) } : node,
+  );
   const counts = new Map<string, number>();
   const links = (flow.nodeLinks ?? [])
     .toSorted((a, b) => (a.sort ?? 0) - (b.sort ?? 0))

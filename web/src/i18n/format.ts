@@ -9,6 +9,13 @@ export function formatTime(time: string | null | undefined): string {
   return `${at.getFullYear()}-${pad(at.getMonth() + 1)}-${pad(at.getDate())} ${pad(at.getHours())}:${pad(at.getMinutes())}`;
 }
 
+/** A time as a datetime-local input holds it. */
+export const toLocalInput = (time: string | undefined) => formatTime(time).replace(" ", "T");
+
+export const today = () => formatTime(new Date().toISOString()).slice(0, 10);
+
+export const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 function inUnits(amount: number, units: [name: string, size: number][]): string {
   const [unit, size] = units.find(([, size]) => amount >= size) ?? units.at(-1) ?? ["", 1];
   return new Intl.NumberFormat(locale, { style: "unit", unit, maximumFractionDigits: 1 }).format(amount / size);

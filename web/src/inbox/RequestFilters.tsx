@@ -1,7 +1,10 @@
 import { FilterOutlined } from "@ant-design/icons";
 import { Button, Input } from "antd";
 import { type ReactNode, useState } from "react";
+import { download } from "../api/client";
 import { choices, t } from "../i18n";
+import { ownZone, today } from "../i18n/format";
+import { DownloadButton } from "../ui/DownloadButton";
 import { SearchBox, SelectFilter } from "../ui/filters";
 import { useFlows } from "../ui/Picker";
 import { usePhone } from "../ui/useMedia";
@@ -31,6 +34,24 @@ function DateFilter({ name, label }: { name: string; label: string }) {
       defaultValue={search[name]}
       onChange={(event) => setSearch({ [name]: event.target.value })}
     />
+  );
+}
+
+type ExportProps = {
+  list: `/workflow/${"instance/my" | "instance/list" | "task/todo" | "task/done" | "record/cc"}`;
+  title: string;
+  /** Filters besides those that every list has. */
+  more?: Record<string, string | undefined>;
+};
+
+/** Saves every row that the filters in the address match. */
+export function ExportButton({ list, title, more }: ExportProps) {
+  const { pageNum: _, ...filter } = useRequestFilter();
+  const query = { ...filter, ...more, timezone: ownZone };
+  return (
+    <DownloadButton get={() => download(`${list}/export`, `${title} ${today()}.xlsx`, { query })}>
+      {t("inbox.export")}
+    </DownloadButton>
   );
 }
 

@@ -8,7 +8,7 @@ import { formatTime, joinFacts } from "../i18n/format";
 import { Card, Page } from "../ui/Page";
 import { Pill } from "../ui/Pill";
 import { Entries, Entry } from "./Entries";
-import { RequestFilters, useRequestFilter } from "./RequestFilters";
+import { ExportButton, RequestFilters, useRequestFilter } from "./RequestFilters";
 
 const BatchDialog = lazy(() => import("./BatchDialog"));
 
@@ -32,7 +32,11 @@ export function Todo() {
   const chosen = tasks.filter((task) => ticked.includes(task.taskId));
   const tick = (id: number, on: boolean) => setTicked(on ? [...ticked, id] : ticked.filter((other) => other !== id));
   return (
-    <Page title={t("nav.todo")} note={!!query.data?.totalNum && <Pill tone="blue">{query.data.totalNum}</Pill>}>
+    <Page
+      title={t("nav.todo")}
+      note={!!query.data?.totalNum && <Pill tone="blue">{query.data.totalNum}</Pill>}
+      tools={<ExportButton list="/workflow/task/todo" title={t("nav.todo")} />}
+    >
       {failures && (
         <Alert
           type="warning"

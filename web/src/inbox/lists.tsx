@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { Link } from "react-router";
 import { useGet } from "../api/hooks";
 import { RequestStatus, type Schemas } from "../api/types";
@@ -7,11 +7,13 @@ import { formatList, joinFacts } from "../i18n/format";
 import { Card, Page } from "../ui/Page";
 import { Pill, StatusPill, toneOfRecord } from "../ui/Pill";
 import { Entries, Entry } from "./Entries";
-import { RequestFilters, useRequestFilter } from "./RequestFilters";
+import { ExportButton, RequestFilters, useRequestFilter } from "./RequestFilters";
 
-function ListPage({ title, children }: { title: string; children: ReactNode }) {
+type ListProps = { title: string; list?: ComponentProps<typeof ExportButton>["list"]; children: ReactNode };
+
+function ListPage({ title, list, children }: ListProps) {
   return (
-    <Page title={title}>
+    <Page title={title} tools={list && <ExportButton list={list} title={title} />}>
       <Card>
         <RequestFilters />
         {children}
@@ -25,7 +27,7 @@ const about = (row: { instanceId: number; title: string }) => ({ to: `/requests/
 export function Done() {
   const query = useGet("/workflow/task/done", { query: useRequestFilter() }, { keepPrevious: true });
   return (
-    <ListPage title={t("nav.done")}>
+    <ListPage title={t("nav.done")} list="/workflow/task/done">
       <Entries query={query}>
         {(task) => (
           <Entry
@@ -52,7 +54,7 @@ export function Done() {
 export function Copies() {
   const query = useGet("/workflow/record/cc", { query: useRequestFilter() }, { keepPrevious: true });
   return (
-    <ListPage title={t("nav.cc")}>
+    <ListPage title={t("nav.cc")} list="/workflow/record/cc">
       <Entries query={query}>
         {(copy) => (
           <Entry
@@ -108,7 +110,7 @@ function Shortcuts({ request: { instanceId, status } }: { request: Schemas["Inst
 export function Mine() {
   const query = useGet("/workflow/instance/my", { query: useRequestFilter() }, { keepPrevious: true });
   return (
-    <ListPage title={t("nav.my")}>
+    <ListPage title={t("nav.my")} list="/workflow/instance/my">
       <Entries query={query} empty={t("inbox.noRequests")}>
         {(request) => (
           <Entry

@@ -1,7 +1,6 @@
 import { Form, Radio } from "antd";
 import { useState } from "react";
 import type { Detail, FormValues } from "../api/types";
-import { useSession } from "../app/session";
 import { t, word } from "../i18n";
 import { FormDialog } from "../ui/FormDialog";
 import { useSearch } from "../ui/useSearch";
@@ -12,25 +11,35 @@ type Props = {
   name: string;
   action: Action;
   request: Detail;
-  edits?: FormValues;
-  onSettled: (error?: unknown) => void;
+  edits: FormValues;
+  /** Gets the fields whose edits belong to the task. */
+  onDone: (fields: string[]) => void;
+  onRefused: (error: unknown) => void;
   onClose: () => void;
 };
 
-export function ActionDialog({ name, action, request, edits, onSettled, onClose }: Props) {
-  const { userId } = useSession().user;
+export function ActionDialog({ name, action, request, edits, onDone, onRefused, onClose }: Props) {
   const [search] = useSearch();
   // Fixed on opening: if the request moves on meanwhile, the decision must not slide to a later task.
-  const [tasks] = useState(() => request.tasks.filter((task) => action.onTask?.(task, userId, request)));
+  const [tasks] = useState(() => request.myTasks.filter((task) => task.allowedActions.includes(name)));
+  const [formRevision] = useState(request.formRevision);
   const first = tasks.find((task) => String(task.taskId) === search.task) ?? tasks[0];
   async function submit(values: ActionValues, key: string) {
+    // Someone with tasks at two steps may have edited for both.
+    const editable = tasks.find((task) => task.taskId === values.taskId)?.editableFields ?? [];
+    const own = Object.entries(edits).filter(([field]) => editable.includes(field));
     try {
-      await action.send(values, { id: request.instanceId, key, edits });
+      await action.send(values, {
+        id: request.instanceId,
+        key,
+        formRevision,
+        edits: own.length > 0 ? Object.fromEntries(own) : undefined,
+      });
     } catch (error) {
-      onSettled(error);
+      onRefused(error);
       throw error;
     }
-    onSettled();
+    onDone(own.map(([field]) => field));
   }
   const label = word("action", name);
   return (
@@ -48,7 +57,12 @@ export function ActionDialog({ name, action, request, edits, onSettled, onClose 
       {!action.silent && <Opinion />}
       {action.onTask && (
         <Form.Item name="taskId" label={t("request.step")} hidden={tasks.length < 2}>
-          <Radio.Group options={tasks.map((task) => ({ value: task.taskId, label: task.nodeName }))} />
+          <Radio.Group
+            options={tasks.map((task) => ({
+              value: task.taskId,
+              label: request.tasks.find(({ taskId }) => taskId === task.taskId)?.nodeName,
+            }))}
+          />
         </Form.Item>
       )}
     </FormDialog>

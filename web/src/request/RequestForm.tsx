@@ -5,34 +5,49 @@ import { useNavigate } from "react-router";
 import { useAction } from "../api/hooks";
 import type { FormItem, FormValues, Schemas, StoredFile } from "../api/types";
 import { useSession } from "../app/session";
-import { type Errors, errorsOf, findMissing, focusFirstError, formPath, toContent, without } from "../form/check";
+import {
+  type Errors,
+  errorsOf,
+  findMissing,
+  focusFirstError,
+  formPath,
+  isAbout,
+  toContent,
+  without,
+} from "../form/check";
+import { writing } from "../form/derive";
 import { useDraft } from "../form/draft";
 import { FileInput, KnownFiles, uploading } from "../form/Files";
 import { FormFields } from "../form/FormFields";
 import { t } from "../i18n";
 import { Field } from "../ui/Field";
 import { Card } from "../ui/Page";
+import { Picker } from "../ui/Picker";
 import "./request.css";
 
-type Draft = { title: string; values: FormValues; attachment: number[]; files: StoredFile[] };
-type Content = { title: string; formContent?: FormValues; attachment: number[] };
+type Draft = { title: string; values: FormValues; attachment: number[]; files: StoredFile[]; applyUserId?: number };
+type Content = { title: string; formContent?: FormValues; attachment: number[]; applyUserId?: number };
 
 type Props = {
   /** What the draft is kept under. */
   name: string;
   items: FormItem[];
+  writable: string[];
+  /** Whether it may be sent in someone else's name. */
+  onBehalf?: boolean;
   initial: Draft;
   okText: string;
   send: (content: Content, key: string) => Promise<Schemas["Reply"]>;
 };
 
-export function RequestForm({ name, items, initial, okText, send }: Props) {
+export function RequestForm({ name, items, writable, onBehalf, initial, okText, send }: Props) {
   const { tenant, user } = useSession();
   const { message } = App.useApp();
   const navigate = useNavigate();
   const { draft, change, restored, forget, discard } = useDraft(`${tenant}.${user.userId}.${name}`, initial);
   const [errors, setErrors] = useState<Errors>({});
   const waitsForFiles = useIsMutating(uploading) > 0;
+  const offered = writing(items, draft.values, writable).items;
 
   function show(found: Errors) {
     setErrors(found);
@@ -52,7 +67,7 @@ export function RequestForm({ name, items, initial, okText, send }: Props) {
     event.preventDefault();
     const missing = {
       ...(draft.title.trim() ? {} : { title: t("common.required") }),
-      ...findMissing(items, draft.values),
+      ...findMissing(offered, draft.values),
     };
     show(missing);
     if (Object.keys(missing).length > 0) return;
@@ -60,14 +75,15 @@ export function RequestForm({ name, items, initial, okText, send }: Props) {
     submit.run({
       title: draft.title,
       attachment: draft.attachment,
-      formContent: items.length ? toContent(items, draft.values) : undefined,
+      applyUserId: onBehalf ? draft.applyUserId : undefined,
+      formContent: items.length ? toContent(offered, draft.values) : undefined,
     });
   }
   function edit(path: string, update: (draft: Draft) => Partial<Draft>) {
     change((current) => ({ ...current, ...update(current) }));
     setErrors((current) => without(current, path));
   }
-  const placed = (path: string) => path === "title" || path === "attachment" || path.startsWith(`${formPath}.`);
+  const placed = (path: string) => path === "title" || path === "attachment" || isAbout(offered, path);
   const unplaced = submit.error && !Object.keys(errorsOf(submit.error)).some(placed);
 
   return (
@@ -101,6 +117,7 @@ export function RequestForm({ name, items, initial, okText, send }: Props) {
           </Field>
           <FormFields
             items={items}
+            writable={writable}
             values={draft.values}
             errors={errors}
             onChange={(field, value) =>
@@ -116,6 +133,18 @@ export function RequestForm({ name, items, initial, okText, send }: Props) {
               />
             )}
           </Field>
+          {onBehalf && (
+            <Field label={t("request.onBehalf")} hint={t("request.onBehalfHint")}>
+              {(control) => (
+                <Picker
+                  {...control}
+                  kind="user"
+                  value={draft.applyUserId}
+                  onChange={(id) => edit("", () => ({ applyUserId: id ?? undefined }))}
+                />
+              )}
+            </Field>
+          )}
         </Card>
         {unplaced && <Alert type="error" showIcon title={submit.error?.message} />}
         <div className="bar row">

@@ -3,9 +3,11 @@ import { useIsMutating } from "@tanstack/react-query";
 import { Alert, Button } from "antd";
 import { lazy, Suspense, useState } from "react";
 import { useNavigate } from "react-router";
+import { ApiError } from "../api/client";
 import type { Detail, FormValues, StoredFile } from "../api/types";
 import { useSession } from "../app/session";
-import { type Errors, errorsOf, focusFirstError, formPath, toContent, without } from "../form/check";
+import { type Errors, errorsOf, focusFirstError, formPath, isAbout, toContent, without } from "../form/check";
+import { writing } from "../form/derive";
 import { KnownFiles, uploading } from "../form/Files";
 import { FormFields } from "../form/FormFields";
 import { t } from "../i18n";
@@ -36,16 +38,19 @@ function Request({ request }: { request: Detail }) {
   const [search, setSearch] = useSearch();
   const [picked, setPicked] = useState(request.allowedActions.find((name) => name === search.do));
   // A list may link to an action that has stopped being possible.
-  const [tooLate] = useState(search.do !== undefined && !picked);
+  const [warning, setWarning] = useState(search.do !== undefined && !picked ? t("request.notAllowed") : "");
   const [decided, setDecided] = useState(false);
   const [edits, setEdits] = useState<FormValues>({});
   const [errors, setErrors] = useState<Errors>({});
   const [uploads, setUploads] = useState<StoredFile[]>([]);
   const waitsForFiles = useIsMutating(uploading) > 0;
 
-  const editable = request.allowedActions.includes("approve")
-    ? request.formItems.filter((item) => request.editableFields.includes(item.field))
-    : [];
+  const writable = request.myTasks.flatMap((task) => task.editableFields);
+  const items = request.formItems.map((item) =>
+    request.requiredFields.includes(item.field) ? { ...item, required: true } : item,
+  );
+  const values = { ...request.formContent, ...edits };
+  const editable = writing(items, values, writable).items;
   const edited = editable.filter((item) => Object.hasOwn(edits, item.field));
   const action = picked ? actions[picked] : undefined;
 
@@ -57,17 +62,28 @@ function Request({ request }: { request: Detail }) {
     setPicked(undefined);
     if (search.do) setSearch({ do: undefined });
   }
-  function settle(error?: unknown) {
+  function done(fields: string[]) {
+    if (action?.onTask) setDecided(true);
+    if (picked === "approve")
+      setEdits(Object.fromEntries(Object.entries(edits).filter(([field]) => !fields.includes(field))));
+  }
+  function refused(error: unknown) {
     const found = errorsOf(error);
-    if (Object.keys(found).some((path) => path.startsWith(`${formPath}.`))) {
+    if (Object.keys(found).some((path) => isAbout(editable, path))) {
       // The fault is in the form behind the dialog.
       setErrors(found);
       close();
       focusFirstError();
-    } else if (!error && action?.onTask) {
-      setDecided(true);
-      if (picked === "approve") setEdits({});
+    } else if (picked === "approve" && error instanceof ApiError && error.status === 409) {
+      // The request has changed, and must be read again before it is approved.
+      setWarning(error.message);
+      close();
+      window.scrollTo(0, 0);
     }
+  }
+  function pick(name: string) {
+    setWarning("");
+    setPicked(name);
   }
 
   const tools = (
@@ -88,7 +104,7 @@ function Request({ request }: { request: Detail }) {
     >
       <Page title={request.title} note={<StatusPill status={request.status} held={request.held} />} tools={tools}>
         <Byline request={request} />
-        {tooLate && <Alert type="warning" showIcon title={t("request.notAllowed")} />}
+        {warning && <Alert type="warning" showIcon title={warning} />}
         {request.held && <Alert type="warning" showIcon title={t("request.heldHint")} />}
         <div className="request">
           <div className="stack">
@@ -97,12 +113,7 @@ function Request({ request }: { request: Detail }) {
               {editable.length > 0 && (
                 <div className="box stack">
                   <p className="muted">{t("request.editableHint")}</p>
-                  <FormFields
-                    items={editable}
-                    values={{ ...request.formContent, ...edits }}
-                    errors={errors}
-                    onChange={edit}
-                  />
+                  <FormFields items={items} writable={writable} values={values} errors={errors} onChange={edit} />
                 </div>
               )}
             </Card>
@@ -121,14 +132,15 @@ function Request({ request }: { request: Detail }) {
             </Card>
           </div>
         </div>
-        <ActionBar request={request} decided={decided} disabled={waitsForFiles} onPick={setPicked} />
+        <ActionBar request={request} decided={decided} disabled={waitsForFiles} onPick={pick} />
         {picked && action && (
           <ActionDialog
             name={picked}
             action={action}
             request={request}
-            edits={edited.length ? toContent(edited, edits) : undefined}
-            onSettled={settle}
+            edits={toContent(edited, edits)}
+            onDone={done}
+            onRefused={refused}
             onClose={close}
           />
         )}

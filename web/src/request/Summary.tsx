@@ -12,12 +12,14 @@ export function runLink({ temporalUi, tenant }: Schemas["LoginInfo"], instanceId
 }
 
 export function Byline({ request }: { request: Detail }) {
+  const agent = request.records[0]?.agent;
   return (
     <p className="row">
       <Avatar name={request.applyNickName} />
       <span className="grow muted text">
         {joinFacts(
           request.applyNickName,
+          agent && t("request.byAgent", { name: agent.nickName }),
           request.flowName,
           `#${request.instanceId}`,
           request.businessKey,

@@ -1,6 +1,6 @@
 import { type Detail, isOpen, type Schemas, type Task, TaskStatus } from "../api/types";
-import { labelOf } from "../form/check";
 import { Value } from "../form/FormView";
+import { labelOf } from "../form/values";
 import { t, word } from "../i18n";
 import { formatList, formatTime, joinFacts } from "../i18n/format";
 import { operatorOf } from "../inbox/lists";
@@ -14,9 +14,16 @@ export const holderOf = (task: Task) =>
 
 /** What a record says beyond who did what. */
 export function RecordNotes({ record, request }: { record: Schemas["Record"]; request: Detail }) {
+  const how = joinFacts(
+    record.agent && t("request.byAgent", { name: record.agent.nickName }),
+    record.returnedToName && t("request.returnedTo", { node: record.returnedToName }),
+    record.position && word("addedAt", record.position),
+    record.reason && word("reason", record.reason),
+  );
   return (
     <>
       {!!record.targets?.length && <p>→ {formatList(record.targets.map((person) => person.nickName))}</p>}
+      {how && <p className="muted text">{how}</p>}
       {record.opinion && <p className="quote text">{record.opinion}</p>}
       {record.changes?.map(({ field, oldValue, newValue }) => {
         const item = request.formItems.find((candidate) => candidate.field === field);

@@ -1,7 +1,11 @@
-import { Form, Input } from "antd";
-import { t } from "../i18n";
+import { Form, Input, Radio, Select } from "antd";
+import { useGet } from "../api/hooks";
+import { asksPeople, type Detail, isOpen, RejectStrategy, type Task } from "../api/types";
+import { choices, t, word } from "../i18n";
 import { required } from "../ui/FormDialog";
 import { Picker } from "../ui/Picker";
+
+type FieldsProps = { request: Detail };
 
 export function Opinion() {
   return (
@@ -20,9 +24,87 @@ export function TargetUser() {
 }
 
 export function AddedUsers() {
+  const position: string = Form.useWatch("position") || "beside";
   return (
-    <Form.Item name="userIds" label={t("request.people")} rules={required}>
-      <Picker kind="user" multiple />
+    <>
+      <Form.Item name="userIds" label={t("request.people")} rules={required}>
+        <Picker kind="user" multiple />
+      </Form.Item>
+      <Form.Item
+        name="position"
+        label={t("request.position")}
+        extra={word("positionHint", position)}
+        getValueProps={(value) => ({ value: value ?? "beside" })}
+        normalize={(value) => (value === "beside" ? undefined : value)}
+      >
+        <Radio.Group options={choices("position")} />
+      </Form.Item>
+    </>
+  );
+}
+
+export function RejectTarget({ request }: FieldsProps) {
+  const taskId = Form.useWatch("taskId");
+  const { rejectStrategy, rejectTargets = [] } = request.myTasks.find((task) => task.taskId === taskId) ?? {};
+  const [nearest] = rejectTargets;
+  if (rejectStrategy !== RejectStrategy.chosen || !nearest)
+    return (
+      <p className="spaced">
+        {nearest ? t("request.goesBackTo", { node: nearest.nodeName }) : t("request.goesToApplicant")}
+      </p>
+    );
+  return (
+    <Form.Item key={taskId} name="targetNodeId" label={t("request.backTo")} preserve={false}>
+      <Select
+        allowClear
+        placeholder={t("request.applicant")}
+        options={rejectTargets.map((node) => ({ value: node.nodeId, label: node.nodeName }))}
+      />
+    </Form.Item>
+  );
+}
+
+const holders = (tasks: Task[]) => tasks.map((task) => ({ value: task.assigneeId, label: task.assigneeNickName }));
+const peersOf = (request: Detail, own?: Task) =>
+  request.tasks.filter((task) => isOpen(task) && task.visitId === own?.visitId && task.taskId !== own.taskId);
+
+export function RemovedUser({ request }: FieldsProps) {
+  const taskId = Form.useWatch("taskId");
+  const own = request.tasks.find((task) => task.taskId === taskId);
+  return (
+    <Form.Item name="targetUserId" label={t("request.person")} rules={required}>
+      <Select options={holders(peersOf(request, own))} />
+    </Form.Item>
+  );
+}
+
+export function Reassignment({ request }: FieldsProps) {
+  const nodeId = Form.useWatch("nodeId");
+  const form = Form.useFormInstance();
+  const nodes = request.currentNodeIds.map((value, index) => ({ value, label: request.currentNodeNames[index] }));
+  return (
+    <>
+      <TargetUser />
+      <Form.Item name="nodeId" label={t("request.step")} rules={required} initialValue={nodes[0]?.value}>
+        <Select options={nodes} onChange={() => form.resetFields(["fromUserId"])} />
+      </Form.Item>
+      <Form.Item name="fromUserId" label={t("request.takeFrom")}>
+        <Select
+          allowClear
+          placeholder={t("request.everyone")}
+          options={holders(request.tasks.filter((task) => isOpen(task) && task.nodeId === nodeId))}
+        />
+      </Form.Item>
+    </>
+  );
+}
+
+export function JumpTarget({ request }: FieldsProps) {
+  const diagram = useGet("/workflow/instance/diagram/{id}", { path: { id: request.instanceId } });
+  const options = diagram.data?.nodes.filter(asksPeople).map((node) => ({ value: node.nodeId, label: node.nodeName }));
+  return (
+    <Form.Item name="targetNodeId" label={t("request.step")} rules={required} extra={diagram.error?.message}>
+      <Select showSearch={{ optionFilterProp: "label" }} loading={diagram.isPending} options={options} />
     </Form.Item>
   );
 }

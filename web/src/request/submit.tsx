@@ -2,6 +2,7 @@ import { Link, useParams } from "react-router";
 import { api } from "../api/client";
 import { useGet } from "../api/hooks";
 import { useSession } from "../app/session";
+import { applicantForm } from "../form/permissions";
 import { t } from "../i18n";
 import { Blank, Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
@@ -23,7 +24,7 @@ export function NewRequest() {
 }
 
 function StartForm({ flowId }: { flowId: number }) {
-  const { user } = useSession();
+  const { user, can } = useSession();
   return (
     <Loaded query={useGet("/workflow/definition/{flowId}", { path: { flowId } })}>
       {(flow) => (
@@ -32,7 +33,8 @@ function StartForm({ flowId }: { flowId: number }) {
           <RequestForm
             key={flow.flowCode}
             name={`flow.${flow.flowCode}`}
-            items={flow.formItems ?? []}
+            {...applicantForm(flow)}
+            onBehalf={can("workflow:instance:onbehalf")}
             okText={t("request.submit")}
             initial={{
               title: t("request.defaultTitle", { name: user.nickName, flow: flow.flowName }),
@@ -58,6 +60,7 @@ export function Resubmit() {
             <RequestForm
               name={`request.${id}.${request.round}`}
               items={request.formItems}
+              writable={request.editableFields}
               okText={t("action.resubmit")}
               initial={{
                 title: request.title,

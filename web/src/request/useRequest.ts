@@ -12,7 +12,7 @@ export function useRequest() {
   return { id, query: useGet("/workflow/instance/{id}", { path: { id } }, { gcTime: 0 }) };
 }
 
-export const isDecidedBy = (task: Task, userId: number) =>
+const isDecidedBy = (task: Task, userId: number) =>
   task.status === TaskStatus.pending && (task.assigneeId === userId || task.delegateId === userId);
 
 /** Opening a request reads its tasks, copies and messages. */

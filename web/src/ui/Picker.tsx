@@ -31,7 +31,7 @@ async function find(kind: Directory, query: { q?: string; ids?: string }): Promi
   }
 }
 
-function useNames(kind: Directory, ids: number[]) {
+export function useNames(kind: Directory, ids: number[]) {
   const { data, isFetching } = useQuery({
     queryKey: [kind, ids],
     queryFn: () => find(kind, { ids: ids.join() }),

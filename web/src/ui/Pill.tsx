@@ -34,6 +34,7 @@ const actionTones: Record<number, Tone> = {
   11: "amber",
   13: "red",
   15: "amber",
+  17: "amber",
 };
 
 export const toneOfRecord = (action: number) => actionTones[action] ?? "grey";

@@ -1,23 +1,26 @@
 import type { ReactNode } from "react";
-import { listOf, textOf } from "../api/json";
+import { isObject, listOf, textOf, wordsOf } from "../api/json";
 import type { Definition, FlowNode, FormItem } from "../api/types";
-import { labelOf } from "../form/check";
+import { isBlank, labelOf } from "../form/values";
 import { Canvas, type Mark } from "../graph/Canvas";
-import { describeCondition } from "../graph/condition";
+import { ConditionText } from "../graph/ConditionText";
 import { describeApprovers, nameOf } from "../graph/describe";
-import { nodeAt } from "../graph/graph";
+import { type Graph, nodeAt } from "../graph/graph";
 import { layOut } from "../graph/layout";
 import { t, word } from "../i18n";
 import { formatList } from "../i18n/format";
 import { Names } from "../ui/Picker";
 import { Pill, type Tone } from "../ui/Pill";
+import { ScopeText } from "../ui/Scope";
 import { type Change, compare, type Difference } from "./compare";
 import "./versions.css";
 
 const tones: Record<Change, Tone> = { added: "green", removed: "red", changed: "amber" };
 
+type Context = { items: FormItem[]; graph: Graph };
+
 /** One property of a node, a link, a field or the flow, as the designer would show it. */
-function show(thing: object | undefined, property: string, items: FormItem[]): ReactNode {
+function show(thing: object | undefined, property: string, { items, graph }: Context): ReactNode {
   const value: unknown = thing?.[property as keyof object];
   switch (property) {
     case "nodeType":
@@ -26,20 +29,34 @@ function show(thing: object | undefined, property: string, items: FormItem[]): R
     case "emptyApproverStrategy":
     case "timeoutAction":
     case "formType":
-      return word(property, textOf(value));
+    case "rejectStrategy":
+    case "vetoRule":
+    case "selfApproval":
+    case "repeatApprover":
+    case "onNoRoute":
+      return word(property, textOf(value ?? 0));
+    case "rejectTargetKey":
+      return value ? nameOf(nodeAt(graph, textOf(value))) : "";
+    case "disabledActions":
+      return formatList(wordsOf(value).map((action) => word("action", action)));
+    case "startScope":
+    case "viewers":
+      return isObject(value) && !isBlank(value) ? <ScopeText scope={value} /> : "";
     case "type":
       return word("itemType", textOf(value));
     case "conditionOp":
       return value ? word("operator", textOf(value)) : "";
     case "condition":
-      return describeCondition(value, items);
+    case "showWhen":
+      return value ? <ConditionText condition={value} items={items} /> : "";
     case "approverId":
       return describeApprovers(thing as FlowNode, items);
     case "defaultApproverId":
     case "timeoutTransferUserId":
       return value ? <Names kind="user" ids={value} /> : "";
     case "fieldPermissions":
-      return (thing as FlowNode).fieldPermissions
+    case "applicantFieldPermissions":
+      return (value as FlowNode["fieldPermissions"])
         ?.map((list) => `${word("access", list.permissionType)}: ${list.fieldKeys}`)
         .join("; ");
     case "columns":
@@ -51,13 +68,15 @@ function show(thing: object | undefined, property: string, items: FormItem[]): R
     case "required":
       return t(value ? "common.yes" : "common.no");
     default:
-      return Array.isArray(value) ? formatList(value.map(textOf)) : textOf(value);
+      return Array.isArray(value)
+        ? formatList(value.map(textOf))
+        : textOf(property.endsWith("Id") ? value || "" : value);
   }
 }
 
-type ListProps<T> = { title: string; differences: Difference<T>[]; name: (thing: T) => string; items: FormItem[] };
+type ListProps<T> = { title: string; differences: Difference<T>[]; name: (thing: T) => string; context: Context };
 
-function Differences<T extends object>({ title, differences, name, items }: ListProps<T>) {
+function Differences<T extends object>({ title, differences, name, context }: ListProps<T>) {
   if (differences.length === 0) return null;
   return (
     <section className="stack tight" aria-label={title}>
@@ -68,8 +87,8 @@ function Differences<T extends object>({ title, differences, name, items }: List
             <Pill tone={tones[change]}>{word("change", change)}</Pill> {name((after ?? before) as T)}
             {properties.map((property) => (
               <p key={property} className="muted">
-                {word("setting", property)}: <del>{show(before, property, items) || "—"}</del> →{" "}
-                {show(after, property, items) || "—"}
+                {word("setting", property)}: <del>{show(before, property, context) || "—"}</del> →{" "}
+                {show(after, property, context) || "—"}
               </p>
             ))}
           </li>
@@ -82,6 +101,7 @@ function Differences<T extends object>({ title, differences, name, items }: List
 export function Comparison({ before, after }: { before: Definition; after: Definition }) {
   const { graph, nodes, links, items, settings, identical } = compare(before, after);
   const fields = [...(after.formItems ?? []), ...(before.formItems ?? [])];
+  const context = { items: fields, graph };
   const marking =
     (differences: Difference<unknown>[]) =>
     (key: string): Mark => {
@@ -100,18 +120,18 @@ export function Comparison({ before, after }: { before: Definition; after: Defin
       />
       <div className="stack">
         {identical && <p className="muted">{t("versions.identical")}</p>}
-        <Differences title={t("versions.nodes")} differences={nodes} items={fields} name={nameOf} />
+        <Differences title={t("versions.nodes")} differences={nodes} context={context} name={nameOf} />
         <Differences
           title={t("versions.links")}
           differences={links}
-          items={fields}
+          context={context}
           name={(link) => `${nameOf(nodeAt(graph, link.source))} → ${nameOf(nodeAt(graph, link.target))}`}
         />
-        <Differences title={t("builder.fields")} differences={items} items={fields} name={labelOf} />
+        <Differences title={t("builder.fields")} differences={items} context={context} name={labelOf} />
         <Differences
           title={word("designerTab", "settings")}
           differences={settings}
-          items={fields}
+          context={context}
           name={(flow) => flow.flowName}
         />
       </div>

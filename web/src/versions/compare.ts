@@ -1,6 +1,8 @@
 import { textOf } from "../api/json";
 import type { Definition, FlowNode, FormItem } from "../api/types";
 import { readItems } from "../builder/items";
+import { settingsOff } from "../designer/draft";
+import { isBlank } from "../form/values";
 import { readCondition } from "../graph/condition";
 import { type Graph, type GraphLink, graphOf } from "../graph/graph";
 
@@ -13,7 +15,7 @@ export type Difference<T> = { key: string; change: Change; before?: T; after?: T
 const incidental = ["nodeId", "flowId", "approverNames", "defaultApproverName"];
 
 /** The API leaves out some empty values and not others. */
-const settled = (value: unknown) => (!value || (Array.isArray(value) && value.length === 0) ? "" : textOf(value));
+const settled = (value: unknown) => (!value || isBlank(value) ? "" : textOf(value));
 
 // A bound of 0 is not the same as none.
 const differs = (name: string, a: unknown, b: unknown) =>
@@ -57,7 +59,7 @@ const settingsOf = ({
   nodes,
   nodeLinks,
   ...settings
-}: Definition) => settings;
+}: Definition) => ({ ...settingsOff, ...settings });
 
 /** Compares two versions. Its graph holds the nodes and links of both. */
 export function compare(before: Definition, after: Definition) {

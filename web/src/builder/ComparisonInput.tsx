@@ -1,0 +1,124 @@
+import { AutoComplete, Input, Select } from "antd";
+import type { FormItem } from "../api/types";
+import { fieldOptions } from "../form/values";
+import {
+  Applicant,
+  type Comparison,
+  constantsOf,
+  directoryOf,
+  Operator,
+  takesList,
+  writeList,
+} from "../graph/condition";
+import { choices, t } from "../i18n";
+import { Picker } from "../ui/Picker";
+
+const { less, atMost, greater, atLeast, equal, notEqual, among, contains, empty, withinDept } = Operator;
+
+/** The operators that make sense for a field, the likeliest first. */
+function operatorsFor(item?: FormItem): [number, ...number[]] {
+  if (item?.field === Applicant.dept) return [withinDept, equal, notEqual, among, empty];
+  switch (item?.type) {
+    case "number":
+      return [greater, atLeast, less, atMost, equal, notEqual, among, empty];
+    case "date":
+    case "datetime":
+      return [equal, notEqual, greater, atLeast, less, atMost, empty];
+    case "select":
+    case "radio":
+      return [equal, notEqual, among, empty];
+    case "checkbox":
+    case "user":
+      return [contains, among, empty];
+    case "switch":
+      return [equal, notEqual];
+    case "textarea":
+      return [contains, equal, notEqual, empty];
+    case "daterange":
+    case "table":
+    case "file":
+    case "image":
+      return [empty];
+    default:
+      return [equal, notEqual, contains, among, empty, greater, atLeast, less, atMost];
+  }
+}
+
+const comparing = (item?: FormItem): Comparison => ({
+  field: item?.field ?? "",
+  op: operatorsFor(item)[0],
+  value: item?.type === "switch" ? "true" : "",
+});
+
+const isOfForm = (item: FormItem) => !item.field.startsWith("$");
+
+export const newComparison = (items: FormItem[]) =>
+  comparing(items.find((item) => isOfForm(item) && operatorsFor(item).length > 1));
+
+type ConstantProps = { item?: FormItem; comparison: Comparison; onChange: (value: string) => void };
+
+function Constant({ item, comparison, onChange }: ConstantProps) {
+  const { op, value } = comparison;
+  const named = { "aria-label": t("designer.value"), placeholder: t("designer.value") };
+  const directory = directoryOf(item);
+  const yesNo = [
+    { value: "true", label: t("common.yes") },
+    { value: "false", label: t("common.no") },
+  ];
+  const options = item?.type === "switch" ? yesNo : item?.options?.map((option) => ({ value: option, label: option }));
+  if (takesList(op)) {
+    const list = { ...named, value: constantsOf(comparison) };
+    if (directory) return <Picker {...list} kind={directory} multiple onChange={(ids) => onChange(ids.join())} />;
+    return (
+      <Select
+        {...list}
+        mode={options?.length ? "multiple" : "tags"}
+        options={options}
+        onChange={(picked) => onChange(writeList(picked))}
+      />
+    );
+  }
+  if (directory)
+    return <Picker {...named} kind={directory} value={value} onChange={(id) => onChange(String(id ?? ""))} />;
+  if (options?.length)
+    return <Select {...named} options={options} value={value || undefined} onChange={(picked) => onChange(picked)} />;
+  const type = item?.type === "date" ? "date" : item?.type === "datetime" ? "datetime-local" : "text";
+  return (
+    <Input {...named} type={type} maxLength={100} value={value} onChange={(event) => onChange(event.target.value)} />
+  );
+}
+
+type Props = { items: FormItem[]; value: Comparison; onChange: (value: Comparison) => void };
+
+export function ComparisonInput({ items, value, onChange }: Props) {
+  const find = (field: string) => items.find((item) => item.field === field);
+  const item = find(value.field);
+  const field = {
+    "aria-label": t("designer.field"),
+    placeholder: t("designer.field"),
+    value: value.field || undefined,
+    options: fieldOptions(items),
+    onChange: (key: string) =>
+      onChange(find(key) || item ? { ...comparing(find(key)), field: key } : { ...value, field: key }),
+  };
+  function changeOperator(op: number) {
+    const constants = constantsOf(value);
+    onChange({ ...value, op, value: op === empty ? "" : takesList(op) ? writeList(constants) : (constants[0] ?? "") });
+  }
+  return (
+    <div className="comparison">
+      {/* A flow without a form takes any key. */}
+      {items.some(isOfForm) ? <Select {...field} status={item ? undefined : "error"} /> : <AutoComplete {...field} />}
+      <Select
+        aria-label={t("designer.operator")}
+        popupMatchSelectWidth={false}
+        options={choices("operator", [...new Set([...operatorsFor(item), value.op])])}
+        value={value.op}
+        onChange={changeOperator}
+      />
+      {value.op !== empty && (
+        <Constant item={item} comparison={value} onChange={(constant) => onChange({ ...value, value: constant })} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { InputNumber } from "antd";
+import { useGet } from "../api/hooks";
+import { t } from "../i18n";
+import { Field } from "../ui/Field";
+import { Picker } from "../ui/Picker";
+import { Choice, OptionalChoice } from "./controls";
+import type { SectionProps } from "./sections";
+
+const transferOnTimeout = 3;
+
+export function Timeout({ node, set }: SectionProps) {
+  const calendars = useGet("/workflow/calendar/list", { query: { pageSize: 200 } }).data?.result;
+  const hours = (key: "timeoutHours" | "remindEveryHours") => (
+    <Field label={t(`setting.${key}`)}>
+      {(control) => (
+        <InputNumber
+          {...control}
+          min={0}
+          placeholder={t("common.none")}
+          value={node[key] || null}
+          onChange={(number) => set({ [key]: number ?? 0 })}
+        />
+      )}
+    </Field>
+  );
+  return (
+    <>
+      {hours("timeoutHours")}
+      {!!node.timeoutHours && (
+        <Choice name="timeoutAction" value={node.timeoutAction} onChange={(timeoutAction) => set({ timeoutAction })} />
+      )}
+      {!!node.timeoutHours && node.timeoutAction === transferOnTimeout && (
+        <Field
+          label={t("setting.timeoutTransferUserId")}
+          error={node.timeoutTransferUserId ? undefined : t("designer.noTransferTarget")}
+        >
+          {(control) => (
+            <Picker
+              {...control}
+              kind="user"
+              value={node.timeoutTransferUserId}
+              onChange={(id) => set({ timeoutTransferUserId: id ?? undefined })}
+            />
+          )}
+        </Field>
+      )}
+      {hours("remindEveryHours")}
+      <OptionalChoice
+        name="calendarId"
+        none={t("designer.everyHour")}
+        options={calendars?.map((calendar) => ({ value: calendar.calendarId, label: calendar.name }))}
+        value={node.calendarId}
+        onChange={(calendarId) => set({ calendarId })}
+      />
+    </>
+  );
+}

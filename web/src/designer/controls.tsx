@@ -1,0 +1,63 @@
+import { Select } from "antd";
+import { useGet } from "../api/hooks";
+import { choices, t } from "../i18n";
+import type en from "../i18n/en.json";
+import { Field } from "../ui/Field";
+
+type Setting = keyof typeof en.setting;
+
+type ChoiceProps<Value> = { name: Setting & keyof typeof en; value?: Value; onChange: (value: Value) => void };
+
+/** A setting whose values are named in the catalogue's group of the same name. The first is its default. */
+export function Choice<Value extends string | number>({ name, value, onChange }: ChoiceProps<Value>) {
+  const options = choices(name);
+  return (
+    <Field label={t(`setting.${name}`)}>
+      {(control) => (
+        <Select
+          {...control}
+          options={options}
+          value={value || options[0]?.value}
+          onChange={(picked) => onChange(picked as Value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+type OptionalProps<Value> = {
+  name: Setting;
+  /** What choosing nothing means. */
+  none?: string;
+  options?: { value: Value; label: string }[];
+  value?: Value;
+  onChange: (value?: Value) => void;
+};
+
+export function OptionalChoice<Value extends string | number>({
+  name,
+  none = t("common.none"),
+  options,
+  value,
+  onChange,
+}: OptionalProps<Value>) {
+  return (
+    <Field label={t(`setting.${name}`)}>
+      {(control) => (
+        <Select<Value>
+          {...control}
+          allowClear
+          placeholder={none}
+          options={options}
+          value={value || undefined}
+          onChange={(picked) => onChange(picked)}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function WebhookChoice(props: OptionalProps<number>) {
+  const hooks = useGet("/workflow/webhook/list", { query: { pageSize: 200 } }).data?.result;
+  return <OptionalChoice {...props} options={hooks?.map((hook) => ({ value: hook.webhookId, label: hook.name }))} />;
+}

@@ -1,0 +1,55 @@
+import { Select } from "antd";
+import { NodeType, RejectStrategy } from "../api/types";
+import { Access, accessOf } from "../form/permissions";
+import { fieldOptions } from "../form/values";
+import { nameOf } from "../graph/describe";
+import { choices, t } from "../i18n";
+import { Field } from "../ui/Field";
+import { Choice, OptionalChoice } from "./controls";
+import type { SectionProps } from "./sections";
+
+export function Rejection({ draft, node, set }: SectionProps) {
+  const targets = draft.nodes.filter((other) => other.nodeType === NodeType.approval && other !== node);
+  return (
+    <>
+      <Choice
+        name="rejectStrategy"
+        value={node.rejectStrategy}
+        onChange={(rejectStrategy) => set({ rejectStrategy, rejectTargetKey: undefined })}
+      />
+      {node.rejectStrategy === RejectStrategy.fixed && (
+        <OptionalChoice
+          name="rejectTargetKey"
+          options={targets.map((target) => ({ value: target.nodeKey, label: nameOf(target) }))}
+          value={targets.find((target) => target.nodeKey === node.rejectTargetKey)?.nodeKey}
+          onChange={(rejectTargetKey) => set({ rejectTargetKey })}
+        />
+      )}
+      <Choice name="vetoRule" value={node.vetoRule} onChange={(vetoRule) => set({ vetoRule })} />
+    </>
+  );
+}
+
+const optionalActions = ["reject", "transfer", "delegate", "addsign", "removesign", "takeback", "withdraw", "urge"];
+
+export function Restrictions({ draft, node, set }: SectionProps) {
+  const options = {
+    requiredFields: fieldOptions(draft.items.filter((item) => accessOf(node, item.field) !== Access.hide)),
+    disabledActions: choices("action", optionalActions),
+  };
+  return (["requiredFields", "disabledActions"] as const).map((key) => (
+    <Field key={key} label={t(`setting.${key}`)}>
+      {(control) => (
+        <Select
+          {...control}
+          mode={key === "requiredFields" && draft.items.length === 0 ? "tags" : "multiple"}
+          showSearch={{ optionFilterProp: "label" }}
+          placeholder={t("common.none")}
+          options={options[key]}
+          value={node[key] ?? []}
+          onChange={(picked) => set({ [key]: picked })}
+        />
+      )}
+    </Field>
+  ));
+}

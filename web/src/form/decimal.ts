@@ -1,0 +1,18 @@
+import { textOf } from "../api/json";
+
+const places = 40;
+const typed = /^([+-]?)(\d*|[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+))(?:\.(\d{0,40}))?$/;
+
+/** Reads a number as people type it, exactly: as a count of the smallest unit that the server keeps. */
+export function readDecimal(value: unknown): bigint | undefined {
+  const text = textOf(value).normalize("NFKC").replace("\u2212", "-").trim();
+  const [, sign, whole = "", fraction = ""] = typed.exec(text) ?? [];
+  if (whole + fraction === "") return undefined;
+  return BigInt(sign + whole.replace(/\D/g, "") + fraction.padEnd(places, "0"));
+}
+
+export function writeDecimal(units: bigint): string {
+  const digits = String(units < 0 ? -units : units).padStart(places + 1, "0");
+  const text = `${digits.slice(0, -places)}.${digits.slice(-places)}`.replace(/\.?0*$/, "");
+  return units < 0 ? `-${text}` : text;
+}

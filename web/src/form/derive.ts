@@ -1,0 +1,99 @@
+import { listOf, textOf } from "../api/json";
+import type { FormItem, FormValues } from "../api/types";
+import {
+  type Comparison,
+  type Condition,
+  comparisonsOf,
+  constantsOf,
+  isGroup,
+  isYes,
+  Operator,
+  readCondition,
+} from "../graph/condition";
+import { readDecimal, writeDecimal } from "./decimal";
+import { isBlank, rowsOf, valueIn } from "./values";
+
+// This only decides what to show while someone types. The server works out sums and conditions again, and its word counts.
+
+const sign = <T>(a: T, b: T) => (a < b ? -1 : a > b ? 1 : 0);
+
+/** Gives NaN, which fails every comparison, for values that have no order. */
+function order(item: FormItem, op: number, value: string, constant: string): number {
+  const [a, b] = [readDecimal(value), readDecimal(constant)];
+  const numeric = a !== undefined && b !== undefined;
+  if (item.type === "number") return numeric ? sign(a, b) : Number.NaN;
+  if (item.type === "switch") return Number(isYes(value) !== isYes(constant));
+  if (item.type === "datetime") {
+    const [given, moment] = [value, constant].map((text) => Date.parse(text.length === 10 ? `${text}T00:00` : text));
+    return Math.sign(Number(given) - Number(moment));
+  }
+  if (op >= Operator.equal) return Number(value.toLowerCase() !== constant.toLowerCase());
+  return numeric ? sign(a, b) : sign(value, constant);
+}
+
+const accepted: Record<number, number[]> = {
+  [Operator.less]: [-1],
+  [Operator.atMost]: [-1, 0],
+  [Operator.greater]: [1],
+  [Operator.atLeast]: [0, 1],
+  [Operator.equal]: [0],
+  [Operator.notEqual]: [-1, 1],
+};
+
+function compares(comparison: Comparison, item: FormItem, value: unknown): boolean {
+  const { op } = comparison;
+  if (isBlank(value) || op === Operator.empty) return isBlank(value) && op === Operator.empty;
+  const constants = constantsOf(comparison);
+  const [constant = ""] = constants;
+  const isList = Array.isArray(value);
+  const texts = (isList ? listOf(value) : [value]).map((part) => textOf(part).trim());
+  if (op === Operator.contains && !isList) return texts.join().toLowerCase().includes(constant.toLowerCase());
+  if (op === Operator.among || op === Operator.contains)
+    return texts.some((text) => constants.some((one) => order(item, op, text, one) === 0));
+  return accepted[op]?.includes(order(item, op, texts.join(), constant)) ?? false;
+}
+
+/**
+ * The items that apply to a form as it stands, and its values with the sums worked out. An item whose
+ * condition reads a field that this reader cannot see is offered, and left to the server to require.
+ */
+export function derive(items: FormItem[], given: FormValues) {
+  const byKey = new Map(items.map((item) => [item.field, item]));
+  const settled = new Map<string, { item?: FormItem; value?: unknown }>();
+  function holds(condition: Condition): boolean {
+    if (isGroup(condition)) return condition.conditions[condition.logicType ? "some" : "every"](holds);
+    const item = byKey.get(condition.field);
+    return !!item && compares(condition, item, settle(item).value ?? (item.type === "switch" ? false : undefined));
+  }
+  function total(item: FormItem) {
+    const [name = "", column = ""] = item.sumOf?.split(".") ?? [];
+    const table = byKey.get(name);
+    if (!table) return valueIn(given, item.field);
+    const cells = rowsOf(settle(table).value).map((row) => readDecimal(valueIn(row, column)) ?? 0n);
+    return writeDecimal(cells.reduce((sum, cell) => sum + cell, 0n));
+  }
+  function settle(item: FormItem) {
+    const known = settled.get(item.field);
+    if (known) return known;
+    // Entered before it is worked out, so that a circle in an unfinished design ends.
+    const result: { item?: FormItem; value?: unknown } = {};
+    settled.set(item.field, result);
+    const when = item.showWhen ? readCondition(item.showWhen) : undefined;
+    const unknown = when && comparisonsOf(when).some(({ field }) => !byKey.has(field));
+    if (when && !unknown && !holds(when)) return result;
+    result.item = unknown || item.sumOf ? { ...item, required: false } : item;
+    result.value = item.sumOf ? total(item) : valueIn(given, item.field);
+    return result;
+  }
+  return {
+    items: items.flatMap((item) => settle(item).item ?? []),
+    values: Object.fromEntries(items.map((item) => [item.field, settle(item).value])),
+  };
+}
+
+/** What someone who may write these fields has before them: those that apply, and the sums of their tables. */
+export function writing(items: FormItem[], values: FormValues, writable?: string[]) {
+  const form = derive(items, values);
+  const offered = (item: FormItem) => !writable || writable.includes(item.sumOf?.split(".")[0] ?? item.field);
+  return { ...form, items: form.items.filter(offered) };
+}

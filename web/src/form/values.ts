@@ -1,0 +1,18 @@
+import { isObject, listOf } from "../api/json";
+import type { FormItem, FormValues } from "../api/types";
+
+export const labelOf = (item: FormItem) => item.label || item.field;
+
+/** A field may be called "constructor", which every object seems to have. */
+export const valueIn = (values: FormValues, field: string) =>
+  Object.hasOwn(values, field) ? values[field] : undefined;
+
+export const rowsOf = (value: unknown) => listOf(value).filter(isObject);
+
+export function isBlank(value: unknown): boolean {
+  if (typeof value === "string") return value.trim() === "";
+  if (Array.isArray(value) || isObject(value)) return Object.values(value).every(isBlank);
+  return value === undefined || value === null;
+}
+
+export const fieldOptions = (items: FormItem[]) => items.map((item) => ({ value: item.field, label: labelOf(item) }));

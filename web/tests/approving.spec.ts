@@ -1,0 +1,161 @@
+import {
+  act,
+  add,
+  button,
+  choose,
+  confirm,
+  expect,
+  expectStatus,
+  expectUsable,
+  field,
+  node,
+  open,
+  pickFile,
+  region,
+  saved,
+  test,
+} from "./app";
+
+test("an approval is taken back, people are added before, and a rejection goes where the approver says", async ({
+  visit,
+}) => {
+  const applicant = await visit("demo.employee", "/new/contract");
+  await field(applicant, "Counterparty").fill("Example Hosting");
+  await field(applicant, "Value").fill("900");
+  await button(applicant, "Submit").click();
+  await expectStatus(applicant, "In progress");
+  const timeline = region(applicant, "Timeline");
+
+  const manager = await visit("demo.manager", applicant.url());
+  await act(manager, "Approve");
+  await act(manager, "Take back");
+  await expect(timeline).toContainText("Took back an approval");
+  await act(manager, "Add approvers", async (dialog) => {
+    await choose(field(dialog, "People"), "Demo Legal");
+    await dialog.getByRole("radio", { name: "Before me" }).check();
+  });
+  await expect(button(manager, "Approve")).toBeHidden();
+  const legal = await visit("demo.legal", applicant.url());
+  await act(legal, "Approve");
+  await act(manager, "Approve");
+  await expect(node(legal, "Legal")).toContainText("Now");
+  await act(legal, "Approve");
+  await act(await visit("demo.finance", applicant.url()), "Approve");
+
+  const director = await visit("demo.director", applicant.url());
+  await act(director, "Reject", (dialog) => choose(field(dialog, "Send it back to"), "Legal"));
+  await expect(timeline).toContainText("Sent back to “Legal”");
+  await expectStatus(applicant, "In progress");
+  await act(legal, "Reject", (dialog) => expect(dialog).toContainText("goes back to “Manager”"));
+  await expect(timeline).toContainText("Sent back to “Manager”");
+});
+
+test("forms add up, show fields as they apply, and keep HR's fields for HR", async ({ visit }) => {
+  const page = await visit("admin", "/new/leave");
+  await expect(field(page, "Reason")).toBeVisible();
+  await expect(page.getByText("Medical certificate")).toBeHidden();
+  await choose(field(page, "Kind of leave"), "Sick");
+  await expect(page.getByText("Medical certificate")).toBeVisible();
+
+  await page.goto("/new/expense");
+  await field(page, "Amount").fill("1,000.1");
+  await button(page, "Add a row").click();
+  await field(page, "Amount").last().fill("0.2");
+  await expect(field(page, "Total")).toHaveValue("1,000.3");
+  await expect(field(page, "Cost centre")).toBeHidden();
+
+  await page.goto("/new/onboarding");
+  await choose(field(page, "New colleague"), "Demo Newcomer");
+  await field(page, "First day").fill("2027-05-03");
+  await expect(field(page, "Annual salary")).toBeHidden();
+  await choose(field(page, "On behalf of"), "Demo Manager");
+  await button(page, "Submit").click();
+  await expect(region(page, "Timeline")).toContainText(/Demo Manager.*Submitted.*Sent in by/);
+
+  const hr = await visit("demo.hr", page.url());
+  await act(hr, "Approve");
+  await expect(field(hr, "Annual salary")).toHaveAccessibleDescription(/must be filled in/);
+  await field(hr, "Annual salary").fill("50000");
+  const sent = hr.waitForRequest("**/task/approve");
+  await act(hr, "Approve");
+  expect((await sent).postDataJSON()).toMatchObject({ formRevision: expect.any(Number) });
+  await expect(region(hr, "Timeline")).toContainText("Annual salary: — → 50,000");
+});
+
+test("the designer saves each approval setting, and turns one off again", async ({ visit }) => {
+  const page = await visit("admin", "/todo");
+  await add(page, "Calendars", "New calendar", { Name: "Head office", Holidays: "2027-01-01," });
+  const row = page.getByRole("row", { name: "Head office" });
+  const event = (title: string, day: string) =>
+    `BEGIN:VEVENT\nUID:${day}\nSUMMARY:${title}\nDTSTART;VALUE=DATE:${day}\nEND:VEVENT`;
+  const days = [event("Labour Day", "20270501"), event("Make-up day", "20270508")];
+  await pickFile(
+    button(row, "Import .ics"),
+    "days.ics",
+    `BEGIN:VCALENDAR\nVERSION:2.0\n${days.join("\n")}\nEND:VCALENDAR\n`,
+  );
+  await confirm(page, "Add these days", (dialog) =>
+    expect(dialog.getByRole("row", { name: "2027-05-08" })).toContainText("Working day"),
+  );
+  await expect(row).toContainText("09:00–17:0021");
+
+  await open(page, "Flows");
+  await button(page.getByRole("row", { name: "Contract" }), "Copy").click();
+  await page.getByRole("link", { name: /^Contract./ }).click();
+  const panel = region(page, "Settings of the selection");
+  await node(page, "Legal").click();
+  await choose(field(panel, "Who"), "The applicant's managers");
+  await field(panel, "Levels").fill("2");
+  await field(panel, "Hours between reminders").fill("8");
+  await choose(field(panel, "Hours that count"), "Head office");
+  await choose(field(panel, "Step to return to"), "Finance");
+  await choose(field(panel, "With rejections and approvals"), "cannot pass");
+  await panel.getByText("Restrictions").click();
+  await choose(field(panel, "Fields to fill in before approving"), "Draft");
+  await choose(field(panel, "Actions that are off"), "Transfer");
+  await panel.getByRole("button", { name: "Reviewed" }).click();
+  await button(panel, "Add a condition").click();
+  await choose(field(panel, "Field"), "Applicant's department");
+  await choose(field(panel, "Value"), "Demo company");
+  await expect(page.locator(".react-flow__edge title", { hasText: "is within Demo company" })).toBeAttached();
+
+  await page.getByRole("tab", { name: "Form" }).click();
+  await region(page, "Fields").getByRole("button", { name: "Payment terms Long text" }).click();
+  await button(page, "Add a condition").click();
+  await choose(field(page, "Comparison"), "is empty");
+  await expect(field(region(page, "Preview"), "Payment terms")).toBeVisible();
+  await field(region(page, "Preview"), "Counterparty").fill("Someone");
+  await expect(field(region(page, "Preview"), "Payment terms")).toBeHidden();
+  await page.getByRole("tab", { name: "Field permissions" }).click();
+  await choose(field(page, "Applicant: Draft"), "Hidden");
+  await page.getByRole("tab", { name: "Basics" }).click();
+  await choose(field(page, "If no link matches"), "End the branch");
+  await choose(field(page, "Someone who has approved already"), "any later step");
+  await choose(field(region(page, "Who may start it"), "Roles"), "Legal");
+  await choose(field(region(page, "Who may monitor it"), "People"), "Demo IT");
+  await button(page, "Save draft").click();
+  await expect(page.getByText("Unsaved")).toBeHidden();
+  await expectUsable(page);
+
+  await page.reload();
+  const flow = JSON.parse(String(await saved(button(page, "Export JSON"))));
+  const id = expect.any(Number);
+  expect(flow).toMatchObject({
+    onNoRoute: "approve",
+    repeatApprover: 2,
+    startScope: { roleIds: [id] },
+    viewers: { userIds: [id] },
+    applicantFieldPermissions: [{ permissionType: 3, fieldKeys: "draft" }],
+  });
+  expect(flow.formItems[3].showWhen).toMatchObject({ field: "counterparty", op: 9 });
+  expect(flow.nodes[2]).toMatchObject({
+    approverType: 6,
+    approverId: "2",
+    remindEveryHours: 8,
+    calendarId: id,
+    rejectTargetNodeId: flow.nodes[3].nodeId,
+    vetoRule: 1,
+    requiredFields: ["draft"],
+    disabledActions: ["transfer"],
+  });
+});
