@@ -1,1 +1,0 @@
-import{J as e,Ki as t}from"./libraries-3is9ksBw.js";var n=t();function r({label:t,...r}){return n.jsx(e,{type:`text`,"aria-label":t,title:t,...r})}export{r as t};

@@ -1,1 +1,0 @@
-import{ft as e,w as t}from"./index-BqO3LIhD.js";import{Ki as n}from"./libraries-3is9ksBw.js";var r=n();function i({version:{version:n,isCurrent:i,isDraft:a}}){let o=e(i?`versions.current`:a?`versions.draft`:`common.disabled`);return r.jsxs(t,{tone:i?`green`:a?`blue`:`grey`,children:[`v`,n,` · `,o]})}export{i as t};
