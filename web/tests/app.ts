@@ -24,7 +24,7 @@ export async function logIn(page: Page, userName: string, secret = password) {
 
 /** visit opens a link in a person's own browser and logs in. A script error, a breach of the policy or a call to another site fails the test. */
 export const test = base.extend<{ visit: Visit }>({
-  visit: async ({ browser, baseURL = "" }, use) => {
+  visit: async ({ browser, baseURL }, use) => {
     const contexts: BrowserContext[] = [];
     const faults: string[] = [];
     await use(async (userName, path, options) => {
@@ -35,7 +35,7 @@ export const test = base.extend<{ visit: Visit }>({
       page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
       page.on(
         "request",
-        (request) => /^https?:/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()),
+        (request) => /^https?:/.test(request.url()) && !request.url().startsWith(`${baseURL}/`) && faults.push(request.url()),
       );
       await page.goto(path);
       await logIn(page, userName);
