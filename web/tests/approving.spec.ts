@@ -29,7 +29,7 @@ test("an approval is taken back, people are added before, and a rejection goes w
   const manager = await visit("demo.manager", applicant.url());
   await act(manager, "Approve");
   await act(manager, "Take back");
-  await expect(timeline).toContainText("Took back an approval");
+  await expect(region(manager, "Timeline")).toContainText("Took back an approval");
   await act(manager, "Add approvers", async (dialog) => {
     await choose(field(dialog, "People"), "Demo Legal");
     await dialog.getByRole("radio", { name: "Before me" }).check();
@@ -76,13 +76,25 @@ test("forms add up, show fields as they apply, and keep HR's fields for HR", asy
   await act(hr, "Approve");
   await expect(field(hr, "Annual salary")).toHaveAccessibleDescription(/must be filled in/);
   await field(hr, "Annual salary").fill("50000");
-  const sent = hr.waitForRequest("**/task/approve");
+  // As if the form had changed since it was read. Without a revision in the body, this would change nothing.
+  await hr.route(
+    "**/task/approve",
+    (route) =>
+      route.continue({
+        postData: route
+          .request()
+          .postData()
+          ?.replace(/(?<="formRevision":)\d+/, "99"),
+      }),
+    { times: 1 },
+  );
   await act(hr, "Approve");
-  expect((await sent).postDataJSON()).toMatchObject({ formRevision: expect.any(Number) });
+  await expect(hr.getByRole("alert")).toContainText("changed");
+  await act(hr, "Approve");
   await expect(region(hr, "Timeline")).toContainText("Annual salary: — → 50,000");
 });
 
-test("the designer saves each approval setting, and turns one off again", async ({ visit }) => {
+test("the designer saves the approval settings, with a calendar", async ({ visit }) => {
   const page = await visit("admin", "/todo");
   await add(page, "Calendars", "New calendar", { Name: "Head office", Holidays: "2027-01-01," });
   const row = page.getByRole("row", { name: "Head office" });

@@ -75,6 +75,7 @@ test("people are imported, sign on, go away and hand over", async ({ visit, page
     await button(admin, "Hand over all (1)").click();
     await confirm(admin, "Hand over", (dialog) => choose(field(dialog, "Person"), "Demo Newcomer"));
     await expect(admin.getByText("Moved: 1. Not moved: 0.")).toBeVisible();
+    await stranger.reload();
     await expect(region(stranger, "Timeline").getByRole("listitem").last()).toContainText("Demo Newcomer");
   });
 });
