@@ -35,7 +35,8 @@ export const test = base.extend<{ visit: Visit }>({
       page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
       page.on(
         "request",
-        (request) => /^https?:/.test(request.url()) && !request.url().startsWith(`${baseURL}/`) && faults.push(request.url()),
+        (request) =>
+          /^https?:/.test(request.url()) && !request.url().startsWith(`${baseURL}/`) && faults.push(request.url()),
       );
       await page.goto(path);
       await logIn(page, userName);

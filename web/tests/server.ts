@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { startModel } from "./model";
 import { clientId, startProvider } from "./provider";
 
 export const password = "test-password";
@@ -14,6 +15,10 @@ export default async function startServer() {
   const folder = mkdtempSync(join(tmpdir(), "countersign-web-"));
   // Under root, PostgreSQL runs as another user, who must get through this folder.
   chmodSync(folder, 0o711);
+  // With no prompts in it the AI helpers are off, until their test writes some.
+  const prompts = join(folder, "prompts");
+  mkdirSync(prompts);
+  process.env.TEST_PROMPTS = prompts;
   const flags = {
     data: join(folder, "data"),
     addr: "127.0.0.1:0",
@@ -25,6 +30,9 @@ export default async function startServer() {
     "oidc-issuer": await startProvider(),
     "oidc-client-id": clientId,
     "oidc-name": "Example ID",
+    "ai-base-url": await startModel(),
+    "ai-model": "stand-in",
+    "prompt-dir": prompts,
   };
   const server = spawn(
     binary,

@@ -1,5 +1,6 @@
 import { Button } from "antd";
 import { Link, useNavigate } from "react-router";
+import { GenerateButton } from "../ai/wishes";
 import { api } from "../api/client";
 import type { Schemas } from "../api/types";
 import { Permission, useSession } from "../app/session";
@@ -67,7 +68,7 @@ export function Flows() {
     );
   }
   return (
-    <Page title={t("nav.flows")}>
+    <Page title={t("nav.flows")} tools={can(Permission.addFlows) && <GenerateButton />}>
       <Card>
         <div className="row between">
           <div className="row filters">

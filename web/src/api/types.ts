@@ -49,8 +49,19 @@ export const RequestStatus = {
   suspended: 4,
   terminated: 5,
 } as const;
-export const RecordAction = { submit: 0, approve: 1, reject: 2, resubmit: 6, cc: 7, terminate: 13 } as const;
+export const RecordAction = {
+  submit: 0,
+  approve: 1,
+  reject: 2,
+  resubmit: 6,
+  cc: 7,
+  skip: 8,
+  terminate: 13,
+  urge: 16,
+} as const;
 
 export const asksPeople = (node: FlowNode) => node.nodeType === NodeType.approval || node.nodeType === NodeType.cc;
 export const startsFromPerson = (node: FlowNode) => (node.approverType ?? 0) >= ApproverType.manager;
+/** A summary is stored as a record, with the action number of a submit, but nobody did anything. */
+export const isAction = (record: Schemas["Record"]) => !record.summaryOf;
 export const isOpen = (task: Task) => task.status === TaskStatus.pending || task.status === TaskStatus.waiting;

@@ -3,7 +3,8 @@ import { ReactFlowProvider } from "@xyflow/react";
 import { Alert, Button, Tabs } from "antd";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useNavigate } from "react-router";
-import type { Definition } from "../api/types";
+import { Remarks } from "../ai/Remarks";
+import type { Definition, Schemas } from "../api/types";
 import { t, word } from "../i18n";
 import { IconButton } from "../ui/IconButton";
 import { Card, Page } from "../ui/Page";
@@ -25,14 +26,17 @@ import "./designer.css";
 
 const tabs: Tab[] = ["settings", "form", "flow", "permissions"];
 
-export function Designer({ sitting, opened }: { sitting: string; opened?: Definition }) {
-  const [initial] = useState(() => (opened ? draftOf(opened) : newDraft()));
+type Props = { sitting: string; opened?: Definition; generated?: Schemas["GeneratedFlow"] };
+
+export function Designer({ sitting, opened, generated }: Props) {
+  const source = opened ?? generated?.definition;
+  const [initial] = useState(() => (source ? draftOf(source) : newDraft()));
   const { present: draft, edit, undo, redo } = useHistory(initial);
   const [selected, select] = useState<string>();
   // An imported flow gets a new canvas, which brings it into view.
   const [imports, setImports] = useState(0);
   const [search] = useSearch();
-  const [tab, setTab] = useState(tabs.find((name) => name === search.tab) ?? (opened ? "flow" : "settings"));
+  const [tab, setTab] = useState(tabs.find((name) => name === search.tab) ?? (source ? "flow" : "settings"));
   const [flowId, setFlowId] = useState(opened?.flowId);
   const navigate = useNavigate();
   useEffect(() => {
@@ -43,7 +47,7 @@ export function Designer({ sitting, opened }: { sitting: string; opened?: Defini
     if (problem) setTab(problem.tab);
     select(problem?.key);
   }
-  const { stored, problems, dirty, busy, save, publish } = useSaving(opened, initial, draft, {
+  const { stored, problems, dirty, busy, save, publish } = useSaving(opened, generated ? undefined : initial, draft, {
     onStored: setFlowId,
     onRefused: ([first]) => show(first),
   });
@@ -114,6 +118,7 @@ export function Designer({ sitting, opened }: { sitting: string; opened?: Defini
   };
   return (
     <Page title={draft.settings.flowName || t("flows.add")} back="/admin/flows" width="full" note={note} tools={tools}>
+      {generated && !stored && <Remarks title={t("ai.generated")} remarks={generated.findings ?? []} />}
       {problems.length > 0 && <Alert type="error" showIcon title={list} />}
       <Tabs
         activeKey={tab}

@@ -13,11 +13,12 @@ export function DesignerPage() {
 
 function Sitting({ sitting }: { sitting: string }) {
   const [id] = useState(useParams().id);
+  const [generated] = useState(useLocation().state?.generated);
   const query = useGet(
     "/workflow/definition/{flowId}",
     { path: { flowId: Number(id) } },
     { enabled: id !== "new", gcTime: 0 },
   );
-  if (id === "new") return <Designer sitting={sitting} />;
+  if (id === "new") return <Designer sitting={sitting} generated={generated} />;
   return <Loaded query={query}>{(definition) => <Designer sitting={sitting} opened={definition} />}</Loaded>;
 }

@@ -12,13 +12,13 @@ type Events = { onStored: (flowId: number) => void; onRefused: (problems: Proble
 /** Saves and publishes. A published version is never written over: the first save starts the next one. */
 export function useSaving(
   opened: Definition | undefined,
-  initial: Draft,
+  unchanged: Draft | undefined,
   draft: Draft,
   { onStored, onRefused }: Events,
 ) {
   const { message } = App.useApp();
   const [stored, setStored] = useState(opened);
-  const [saved, setSaved] = useState(initial);
+  const [saved, setSaved] = useState(unchanged);
   const [problems, setProblems] = useState<Problem[]>([]);
 
   function keep(version: Definition) {

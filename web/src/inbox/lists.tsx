@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Link } from "react-router";
 import { useGet } from "../api/hooks";
-import { RequestStatus, type Schemas } from "../api/types";
+import { isAction, RequestStatus, type Schemas } from "../api/types";
 import { t, word } from "../i18n";
 import { formatList, joinFacts } from "../i18n/format";
 import { Card, Page } from "../ui/Page";
@@ -86,9 +86,15 @@ export function Records() {
             {...about(record)}
             person={operatorOf(record)}
             time={record.createTime}
-            state={<Pill tone={toneOfRecord(record.action)}>{word("record", record.action)}</Pill>}
+            state={
+              isAction(record) ? (
+                <Pill tone={toneOfRecord(record.action)}>{word("record", record.action)}</Pill>
+              ) : (
+                <Pill tone="grey">{t("ai.summary")}</Pill>
+              )
+            }
           >
-            {joinFacts(operatorOf(record), record.flowName, record.nodeName, record.opinion)}
+            {joinFacts(operatorOf(record), record.flowName, record.nodeName, record.opinion || record.aiSummary)}
           </Entry>
         )}
       </Entries>

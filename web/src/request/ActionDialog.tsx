@@ -1,5 +1,6 @@
 import { Form, Radio } from "antd";
 import { useState } from "react";
+import { SuggestOpinion } from "../ai/SuggestOpinion";
 import type { Detail, FormValues } from "../api/types";
 import { t, word } from "../i18n";
 import { FormDialog } from "../ui/FormDialog";
@@ -55,6 +56,7 @@ export function ActionDialog({ name, action, request, edits, onDone, onRefused, 
       <p className="muted spaced">{word("actionHint", name)}</p>
       {action.Fields && <action.Fields request={request} />}
       {!action.silent && <Opinion />}
+      {(name === "approve" || name === "reject") && <SuggestOpinion />}
       {action.onTask && (
         <Form.Item name="taskId" label={t("request.step")} hidden={tasks.length < 2}>
           <Radio.Group

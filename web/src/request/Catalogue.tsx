@@ -1,4 +1,5 @@
 import { Link } from "react-router";
+import { FillButton } from "../ai/wishes";
 import { useGet } from "../api/hooks";
 import { t } from "../i18n";
 import { Avatar } from "../ui/Avatar";
@@ -11,7 +12,15 @@ import "./request.css";
 export function Catalogue() {
   const [{ q = "" }] = useSearch();
   return (
-    <Page title={t("nav.new")} tools={<SearchBox />}>
+    <Page
+      title={t("nav.new")}
+      tools={
+        <div className="row tight">
+          <FillButton />
+          <SearchBox />
+        </div>
+      }
+    >
       <Loaded query={useGet("/api/workflows/definitions/published")}>
         {(flows) => {
           const found = flows?.filter((flow) =>

@@ -1,5 +1,6 @@
 import { PrinterOutlined } from "@ant-design/icons";
 import { Button } from "antd";
+import { isAction } from "../api/types";
 import { KnownFiles } from "../form/Files";
 import { t, word } from "../i18n";
 import { formatTime, joinFacts } from "../i18n/format";
@@ -44,7 +45,7 @@ export function PrintView() {
                   </tr>
                 </thead>
                 <tbody>
-                  {request.records.map((record) => (
+                  {request.records.filter(isAction).map((record) => (
                     <tr key={record.recordId}>
                       <td>{formatTime(record.createTime)}</td>
                       <td>{operatorOf(record)}</td>

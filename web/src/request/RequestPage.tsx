@@ -3,6 +3,7 @@ import { useIsMutating } from "@tanstack/react-query";
 import { Alert, Button } from "antd";
 import { lazy, Suspense, useState } from "react";
 import { useNavigate } from "react-router";
+import { RequestHelp } from "../ai/RequestHelp";
 import { ApiError } from "../api/client";
 import type { Detail, FormValues, StoredFile } from "../api/types";
 import { useSession } from "../app/session";
@@ -124,6 +125,8 @@ function Request({ request }: { request: Detail }) {
             </Card>
           </div>
           <div className="stack">
+            {/* An answer about an earlier form must not stay beside a later one. */}
+            <RequestHelp key={request.formRevision} request={request} />
             <Card title={t("request.timeline")}>
               <Timeline request={request} />
             </Card>

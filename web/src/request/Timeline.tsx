@@ -1,4 +1,5 @@
-import { type Detail, isOpen, type Schemas, type Task, TaskStatus } from "../api/types";
+import { ActionSummary } from "../ai/ActionSummary";
+import { type Detail, isAction, isOpen, type Schemas, type Task, TaskStatus } from "../api/types";
 import { Value } from "../form/FormView";
 import { labelOf } from "../form/values";
 import { t, word } from "../i18n";
@@ -44,7 +45,7 @@ export function RecordNotes({ record, request }: { record: Schemas["Record"]; re
 export function Timeline({ request }: { request: Detail }) {
   return (
     <ol className="plain timeline">
-      {request.records.map((record) => (
+      {request.records.filter(isAction).map((record) => (
         <li key={record.recordId} className="stack tight" data-tone={toneOfRecord(record.action)}>
           <p className="row">
             <strong className="text">{operatorOf(record)}</strong>
@@ -54,6 +55,7 @@ export function Timeline({ request }: { request: Detail }) {
             {joinFacts(record.nodeName, formatTime(record.createTime), record.isTimeout && t("request.byTimeout"))}
           </p>
           <RecordNotes record={record} request={request} />
+          <ActionSummary record={record} records={request.records} />
         </li>
       ))}
       {request.currentNodeIds.map((nodeId, index) => {

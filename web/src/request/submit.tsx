@@ -1,6 +1,8 @@
-import { Link, useParams } from "react-router";
+import { Link, useLocation, useParams } from "react-router";
+import { Remarks } from "../ai/Remarks";
 import { api } from "../api/client";
 import { useGet } from "../api/hooks";
+import type { Schemas } from "../api/types";
 import { useSession } from "../app/session";
 import { applicantForm } from "../form/permissions";
 import { t } from "../i18n";
@@ -25,20 +27,24 @@ export function NewRequest() {
 
 function StartForm({ flowId }: { flowId: number }) {
   const { user, can } = useSession();
+  const { key: visit, state } = useLocation();
+  const filled: Schemas["FilledForm"] | undefined = state?.filled;
   return (
     <Loaded query={useGet("/workflow/definition/{flowId}", { path: { flowId } })}>
       {(flow) => (
         <>
           {flow.description && <p className="muted text">{flow.description}</p>}
+          {filled && <Remarks title={t("ai.filled")} remarks={filled.problems ?? []} />}
           <RequestForm
             key={flow.flowCode}
-            name={`flow.${flow.flowCode}`}
+            // A filled form neither replaces an unsent draft nor is hidden by one.
+            name={filled ? `filled.${visit}` : `flow.${flow.flowCode}`}
             {...applicantForm(flow)}
             onBehalf={can("workflow:instance:onbehalf")}
             okText={t("request.submit")}
             initial={{
-              title: t("request.defaultTitle", { name: user.nickName, flow: flow.flowName }),
-              values: {},
+              title: filled?.title || t("request.defaultTitle", { name: user.nickName, flow: flow.flowName }),
+              values: filled?.formContent ?? {},
               attachment: [],
               files: [],
             }}
