@@ -36,7 +36,7 @@ CREATE TABLE instances (
     CONSTRAINT instances_live_wait_somewhere CHECK ((status IN (0, 4)) = (current_node_ids <> '{}')),
     CONSTRAINT instances_ended_have_end_time CHECK ((status IN (0, 4)) = (end_time IS NULL))
 );
-CREATE INDEX instances_by_applicant ON instances (tenant, apply_user_id, instance_id);
+CREATE INDEX instances_by_applicant ON instances (tenant, apply_user_id, instance_id) INCLUDE (status);
 CREATE INDEX instances_by_flow ON instances (tenant, flow_id, instance_id);
 CREATE INDEX instances_by_business_key ON instances (tenant, business_key) WHERE business_key <> '';
 CREATE INDEX instances_live ON instances (tenant, instance_id) WHERE status IN (0, 4);

@@ -116,9 +116,7 @@ func (d *Dispatcher) Send(ctx context.Context, tenant *store.Tenant, instance st
 		}
 		result, err = d.update(ctx, ref, instance, request)
 	}
-	if err := tenant.Acknowledge(ctx, ref.ID, result.Head); err != nil {
-		slog.WarnContext(ctx, "a step's acknowledgement is left to the sweep", "workflow", ref.ApprovalID(), "error", err)
-	}
+	tenant.Acknowledge(ref.ID, result.Head)
 	if result.Refusal != nil {
 		return store.Reply{}, result.Refusal
 	}
@@ -129,6 +127,12 @@ func (d *Dispatcher) Send(ctx context.Context, tenant *store.Tenant, instance st
 }
 
 func (d *Dispatcher) update(ctx context.Context, ref temporalclient.Ref, instance store.Instance, request Request) (result Result, err error) {
+	// A live instance nearly always has its run, and a plain Update costs Temporal less.
+	if request.Command.Action != engine.Start && instance.Status.IsLive() {
+		if result, err = d.updateOpenRun(ctx, ref, request); !isNotFound(err) {
+			return result, err
+		}
+	}
 	start := client.StartWorkflowOptions{
 		ID: ref.ApprovalID(), TaskQueue: temporalclient.ApprovalQueue,
 		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
@@ -143,6 +147,14 @@ func (d *Dispatcher) update(ctx context.Context, ref temporalclient.Ref, instanc
 		StartWorkflowOperation: d.Temporal.NewWithStartWorkflowOperation(start, temporalclient.ApprovalWorkflow),
 		UpdateOptions:          updateOptions(ref, request),
 	})
+	if err != nil {
+		return result, err
+	}
+	return result, handle.Get(ctx, &result)
+}
+
+func (d *Dispatcher) updateOpenRun(ctx context.Context, ref temporalclient.Ref, request Request) (result Result, err error) {
+	handle, err := d.Temporal.UpdateWorkflow(ctx, updateOptions(ref, request))
 	if err != nil {
 		return result, err
 	}
@@ -166,14 +178,11 @@ func (d *Dispatcher) Wake(ctx context.Context, tenant *store.Tenant, suspect sto
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	handle, err := d.Temporal.UpdateWorkflow(ctx, updateOptions(temporalclient.Ref{Tenant: tenant.Code, ID: suspect.InstanceID}, Request{}))
-	if err == nil {
-		err = handle.Get(ctx, nil)
-	}
-	if err != nil && !isNotFound(err) {
+	if _, err := d.updateOpenRun(ctx, temporalclient.Ref{Tenant: tenant.Code, ID: suspect.InstanceID}, Request{}); err != nil && !isNotFound(err) {
 		return err
 	}
-	return tenant.Acknowledge(ctx, suspect.InstanceID, suspect.Head)
+	tenant.Acknowledge(suspect.InstanceID, suspect.Head)
+	return nil
 }
 
 func isNotFound(err error) bool {

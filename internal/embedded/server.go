@@ -41,8 +41,9 @@ var settings = dynamicconfig.StaticClient{
 	dynamicconfig.MatchingNumTaskqueueReadPartitions.Key():  1,
 	dynamicconfig.MatchingNumTaskqueueWritePartitions.Key(): 1,
 	// A new namespace and its search attributes are used right after they are made.
-	dynamicconfig.ForceSearchAttributesCacheRefreshOnRead.Key(): true,
-	dynamicconfig.NamespaceCacheRefreshInterval.Key():           time.Second,
+	dynamicconfig.NamespaceCacheRefreshInterval.Key(): time.Second,
+	// With the default of 1, a shard's runs queue up behind each other's disk writes.
+	dynamicconfig.ShardIOConcurrency.Key(): 8,
 }
 
 // Start brings the schemas up to date, and runs the server and the UI. The ports must be free: the

@@ -47,7 +47,7 @@ func (r remembered) recall(key Key, reply any) (found bool, err error) {
 // Recall reads the first reply to this key into reply, if there has been one.
 func (t *Tenant) Recall(ctx context.Context, key Key, reply any) (found bool, err error) {
 	var row remembered
-	err = t.query("SELECT fingerprint, reply FROM commands WHERE tenant = ?0 AND command_id = ?1", key.ID).Scan(ctx, &row)
+	err = t.prepared("SELECT fingerprint, reply FROM commands WHERE tenant = $1 AND command_id = $2", key.ID).Scan(ctx, &row)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return false, err
 	}
@@ -103,11 +103,11 @@ func (t *Tenant) Load(ctx context.Context, instanceID int64, knownHead string, k
 		State, Reply   json.RawMessage
 		Fingerprint    *string
 	}
-	err := t.query(`
-		SELECT i.head, i.flow_code, i.revision_id, CASE WHEN i.head <> ?2 THEN i.state END AS state, c.fingerprint, c.reply
+	err := t.prepared(`
+		SELECT i.head, i.flow_code, i.revision_id, CASE WHEN i.head <> $3 THEN i.state END AS state, c.fingerprint, c.reply
 		FROM (SELECT) one
-		LEFT JOIN instances i ON i.tenant = ?0 AND i.instance_id = ?1
-		LEFT JOIN commands c ON c.tenant = ?0 AND c.command_id = ?3`, instanceID, knownHead, key.ID).Scan(ctx, &row)
+		LEFT JOIN instances i ON i.tenant = $1 AND i.instance_id = $2
+		LEFT JOIN commands c ON c.tenant = $1 AND c.command_id = $4`, instanceID, knownHead, key.ID).Scan(ctx, &row)
 	if err != nil {
 		return Stored{}, err
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"strconv"
 
 	"github.com/uptrace/bun/dialect/pgdialect"
 
@@ -14,19 +15,19 @@ import (
 // candidates gives, for each approver type, the users that the id "wanted.id" stands for.
 var candidates = map[definitions.ApproverType]string{
 	definitions.Users:          "SELECT wanted.id",
-	definitions.Depts:          "SELECT user_id FROM users WHERE tenant = ?0 AND dept_id = wanted.id",
-	definitions.DeptLeaders:    "SELECT unnest(leader_ids) FROM depts WHERE tenant = ?0 AND dept_id = wanted.id",
-	definitions.Manager:        "SELECT leader_id FROM users WHERE tenant = ?0 AND user_id = wanted.id",
-	definitions.OwnDeptLeaders: "SELECT unnest(leader_ids) FROM depts WHERE tenant = ?0 AND dept_id = (depts_of(?0, wanted.id))[?4 + 1]",
-	definitions.Roles: `SELECT user_id FROM user_roles WHERE tenant = ?0 AND role_id = wanted.id
-		UNION ALL SELECT user_id FROM users JOIN roles USING (tenant) WHERE tenant = ?0 AND role_id = wanted.id AND role_key = ?3`,
+	definitions.Depts:          "SELECT user_id FROM users WHERE tenant = $1 AND dept_id = wanted.id",
+	definitions.DeptLeaders:    "SELECT unnest(leader_ids) FROM depts WHERE tenant = $1 AND dept_id = wanted.id",
+	definitions.Manager:        "SELECT leader_id FROM users WHERE tenant = $1 AND user_id = wanted.id",
+	definitions.OwnDeptLeaders: "SELECT unnest(leader_ids) FROM depts WHERE tenant = $1 AND dept_id = (depts_of($1, wanted.id))[wanted.levels + 1]",
+	definitions.Roles: `SELECT user_id FROM user_roles WHERE tenant = $1 AND role_id = wanted.id
+		UNION ALL SELECT user_id FROM users JOIN roles USING (tenant) WHERE tenant = $1 AND role_id = wanted.id AND role_key = '` + access.MemberRole + `'`,
 }
 
 // managers gives the chain above "wanted.id" with each one's level. It ends where it meets someone again.
 const managers = `
 	WITH RECURSIVE chain (id, level) AS (
 		SELECT wanted.id, 0
-		UNION ALL SELECT leader_id, level + 1 FROM chain JOIN users ON tenant = ?0 AND user_id = chain.id WHERE level < ?4
+		UNION ALL SELECT leader_id, level + 1 FROM chain JOIN users ON tenant = $1 AND user_id = chain.id WHERE level < wanted.levels
 	) CYCLE id SET looped USING path
 	SELECT id, level FROM chain WHERE level > 0 AND NOT looped`
 
@@ -60,13 +61,13 @@ func (t *Tenant) people(ctx context.Context, query engine.Query, ids []int64) (a
 		engine.Person
 		IsAway bool
 	}
-	err = t.query(`
+	err = t.prepared(`
 		SELECT u.user_id AS id, u.user_name, u.nick_name,
 			EXISTS (SELECT FROM away_rules a WHERE (a.tenant, a.user_id) = (u.tenant, u.user_id) AND `+awayNow+`) AS is_away
-		FROM unnest(?1) WITH ORDINALITY wanted (id, place), LATERAL (`+source+`) found (user_id, level)
-		JOIN users u ON u.tenant = ?0 AND u.user_id = found.user_id AND u.status = 0
-		GROUP BY u.tenant, u.user_id ORDER BY min(ARRAY[wanted.place, found.level]), u.user_id LIMIT ?2`,
-		array(ids), definitions.MaxApprovers+1, access.MemberRole, query.Levels).Scan(ctx, &rows)
+		FROM (SELECT *, $3::int AS levels FROM unnest($2::bigint[]) WITH ORDINALITY given (id, place)) wanted, LATERAL (`+source+`) found (user_id, level)
+		JOIN users u ON u.tenant = $1 AND u.user_id = found.user_id AND u.status = 0
+		GROUP BY u.tenant, u.user_id ORDER BY min(ARRAY[wanted.place, found.level]), u.user_id LIMIT `+strconv.Itoa(definitions.MaxApprovers+1),
+		ids, query.Levels).Scan(ctx, &rows)
 	var away []int64
 	for _, row := range rows {
 		if answer.People = append(answer.People, row.Person); row.IsAway {

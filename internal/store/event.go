@@ -80,7 +80,7 @@ func deliveryJob(webhookID int64, eventType string, spec JobSpec) Job {
 // trigger freezes the matching rules into one chain, and queues its first action.
 func (c *commit) trigger(ctx context.Context, trigger string, input JobInput) error {
 	var rules []Rule
-	err := c.from(&rules).Where("flow_code = ? AND trigger = ? AND status = 'enabled'", c.row.FlowCode, trigger).Order("sort", "id").Scan(ctx)
+	err := c.preparedFrom(&rules, c.row.FlowCode, trigger).Where("flow_code = $2 AND trigger = $3 AND status = 'enabled'").Order("sort", "id").Scan(ctx)
 	if err != nil || len(rules) == 0 {
 		return err
 	}

@@ -36,12 +36,17 @@ func (c *Caller) visible() any {
 	if c.Can(access.Monitor) {
 		return bun.Safe("true")
 	}
-	takesPart := bun.SafeQuery("EXISTS (SELECT FROM participants p WHERE p.tenant = i.tenant AND p.user_id = ? AND p.instance_id = i.instance_id)", c.ID)
+	own := bun.SafeQuery(takesPart("?"), c.ID)
 	// An OR keeps the planner from starting at the caller's few requests.
 	if len(c.ViewedFlows) == 0 {
-		return takesPart
+		return own
 	}
-	return bun.SafeQuery("(i.flow_id = ANY (?) OR ?)", array(c.ViewedFlows), takesPart)
+	return bun.SafeQuery("(i.flow_id = ANY (?) OR ?)", array(c.ViewedFlows), own)
+}
+
+// takesPart is SQL that says whether a user has a part in the instance "i".
+func takesPart(userID string) string {
+	return "EXISTS (SELECT FROM participants p WHERE p.tenant = i.tenant AND p.user_id = " + userID + " AND p.instance_id = i.instance_id)"
 }
 
 // About is what a list tells of the instance that a task or a record belongs to.
@@ -57,7 +62,9 @@ type About struct {
 }
 
 // withInstance selects a model's rows with their About.
-func (t *Tenant) withInstance(model any) *bun.SelectQuery {
-	return t.from(model).Join("JOIN instances i USING (tenant, instance_id)").
+func (t *Tenant) withInstance(model any) *bun.SelectQuery { return t.from(model).Apply(joinAbout) }
+
+func joinAbout(query *bun.SelectQuery) *bun.SelectQuery {
+	return query.Join("JOIN instances i USING (tenant, instance_id)").
 		ColumnExpr("?TableColumns, i.title, i.flow_id, i.flow_code, i.flow_name, i.apply_user_id, i.apply_user, i.apply_nick_name, i.status AS instance_status")
 }

@@ -81,16 +81,19 @@ func (t *Tenant) nameNodes(ctx context.Context, instance *Instance) error {
 
 // Instance reads an instance that the caller may see.
 func (c *Caller) Instance(ctx context.Context, id int64) (Instance, error) {
-	return c.instance(ctx, id, c.visible())
+	if c.Can(access.Monitor) {
+		return c.AnyInstance(ctx, id)
+	}
+	return c.instance(ctx, "(i.flow_id = ANY ($3) OR "+takesPart("$4")+")", id, c.ViewedFlows, c.ID)
 }
 
 // AnyInstance reads an instance for the product's own work.
 func (t *Tenant) AnyInstance(ctx context.Context, id int64) (Instance, error) {
-	return t.instance(ctx, id, true)
+	return t.instance(ctx, "true", id)
 }
 
-func (t *Tenant) instance(ctx context.Context, id int64, condition any) (instance Instance, err error) {
-	err = t.from(&instance).Where("i.instance_id = ? AND ?", id, condition).Scan(ctx)
+func (t *Tenant) instance(ctx context.Context, condition string, args ...any) (instance Instance, err error) {
+	err = t.preparedFrom(&instance, args...).Where("i.instance_id = $2 AND " + condition).Scan(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return instance, engine.UnknownInstance()
 	}

@@ -12,8 +12,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/uptrace/bun"
-
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/access"
 )
@@ -141,7 +139,7 @@ func (s *Store) Authenticate(ctx context.Context, token string) (*Caller, error)
 		if access.IsAPIKey(token) {
 			return tenant.keyCaller(ctx, token)
 		}
-		caller, err := tenant.caller(ctx, bun.SafeQuery("(SELECT user_id FROM logins WHERE tenant = ? AND token_hash = ? AND expire_time > now())", tenant.Code, access.Digest(token)))
+		caller, err := tenant.callerWhere(ctx, "(SELECT user_id FROM logins WHERE tenant = $1 AND token_hash = $2 AND expire_time > now())", access.Digest(token))
 		if !errors.Is(err, sql.ErrNoRows) {
 			return caller, err
 		}
@@ -163,14 +161,19 @@ const grants = `
 	ARRAY(SELECT r.role_key FROM user_roles h JOIN roles r USING (tenant, role_id) WHERE (h.tenant, h.user_id) = (u.tenant, u.user_id) ORDER BY r.role_id) AS roles,
 	ARRAY(SELECT unnest(r.permissions) FROM user_roles h JOIN roles r USING (tenant, role_id) WHERE (h.tenant, h.user_id) = (u.tenant, u.user_id)) AS permissions`
 
-func (t *Tenant) caller(ctx context.Context, userID any) (*Caller, error) {
+func (t *Tenant) caller(ctx context.Context, userID int64) (*Caller, error) {
+	return t.callerWhere(ctx, "$2", userID)
+}
+
+// callerWhere finds the user whose id is given by SQL with one argument.
+func (t *Tenant) callerWhere(ctx context.Context, userID string, arg any) (*Caller, error) {
 	var row struct {
 		engine.Person
 		Roles       []string `bun:",array"`
 		Permissions []string `bun:",array"`
 		ViewedFlows []int64  `bun:",array"`
 	}
-	err := t.query("SELECT user_id AS id, user_name, nick_name, viewed_flows(tenant, user_id), "+grants+" FROM users u WHERE tenant = ?0 AND user_id = ?1 AND status = 0", userID).Scan(ctx, &row)
+	err := t.prepared("SELECT user_id AS id, user_name, nick_name, viewed_flows(tenant, user_id), "+grants+" FROM users u WHERE tenant = $1 AND status = 0 AND user_id = "+userID, arg).Scan(ctx, &row)
 	if err != nil {
 		return nil, err
 	}

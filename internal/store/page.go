@@ -23,14 +23,21 @@ type Page[T any] struct {
 
 func pageOf[T any](ctx context.Context, query *bun.SelectQuery, paging Paging, order string) (Page[T], error) {
 	page := Page[T]{Result: []T{}, PageIndex: paging.PageNum, PageSize: paging.PageSize}
-	total, err := query.Count(ctx)
-	if err != nil || total == 0 {
+	skipped := (paging.PageNum - 1) * paging.PageSize
+	if err := query.OrderExpr(order).Limit(int64(paging.PageSize)).Offset(int64(skipped)).Scan(ctx, &page.Result); err != nil {
 		return page, err
 	}
-	page.TotalNum = int(total)
+	// A page that is partly filled is the last, which spares counting.
+	page.TotalNum = skipped + len(page.Result)
+	if len(page.Result) == paging.PageSize || (len(page.Result) == 0 && skipped > 0) {
+		total, err := query.Count(ctx)
+		if err != nil {
+			return page, err
+		}
+		page.TotalNum = int(total)
+	}
 	page.TotalPage = (page.TotalNum + paging.PageSize - 1) / paging.PageSize
-	err = query.OrderExpr(order).Limit(int64(paging.PageSize)).Offset(int64((paging.PageNum-1)*paging.PageSize)).Scan(ctx, &page.Result)
-	return page, err
+	return page, nil
 }
 
 // whereSet adds a condition unless its value is the zero value.

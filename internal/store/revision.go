@@ -20,7 +20,7 @@ type revisionKey struct {
 // Flow returns a revision as it is stored.
 func (t *Tenant) Flow(ctx context.Context, revisionID int64) (json.RawMessage, error) {
 	var flow string
-	err := t.query("SELECT flow FROM revisions WHERE tenant = ?0 AND revision_id = ?1", revisionID).Scan(ctx, &flow)
+	err := t.prepared("SELECT flow FROM revisions WHERE tenant = $1 AND revision_id = $2", revisionID).Scan(ctx, &flow)
 	return json.RawMessage(flow), noun{"revision", "revision", "流程修订"}.found(revisionID, err)
 }
 

@@ -18,10 +18,14 @@ type Dashboard struct {
 
 // Dashboard returns the caller's counts.
 func (c *Caller) Dashboard(ctx context.Context) (board Dashboard, err error) {
+	// What grows with a person's past is counted in an index alone, without reading its rows.
 	err = c.query(`
-		SELECT (SELECT count(*) FROM (?2) todo) AS todo_count, (SELECT count(*) FROM (?3) done) AS done_count, (SELECT count(*) FROM (?4) cc) AS cc_count,
+		SELECT (SELECT count(*) FROM (?2) todo) AS todo_count,
+			(SELECT count(*) FROM tasks t WHERE tenant = ?0 AND ?3) + (SELECT count(*) FROM tasks t WHERE tenant = ?0 AND ?4) AS done_count,
+			(SELECT count(*) FROM records WHERE tenant = ?0 AND action = 7 AND operator_id = ?1) AS cc_count,
 			count(*) FILTER (WHERE status IN (0, 4)) AS my_in_progress, count(*) FILTER (WHERE status NOT IN (0, 4)) AS my_completed
-		FROM instances WHERE tenant = ?0 AND apply_user_id = ?1`, c.ID, c.selectTodo(), c.selectDone(), c.selectCC()).Scan(ctx, &board)
+		FROM instances WHERE tenant = ?0 AND apply_user_id = ?1`,
+		c.ID, c.selectTodo(), bun.SafeQuery(isOwnDone, c.ID), bun.SafeQuery(isDelegatedDone, c.ID)).Scan(ctx, &board)
 	return board, err
 }
 

@@ -37,6 +37,8 @@ type Store struct {
 	config *pgx.ConnConfig
 	// graphs holds compiled revisions, which never change.
 	graphs *lru.Cache[revisionKey, *definitions.Graph]
+
+	acknowledgements acknowledgements
 }
 
 // Open connects to PostgreSQL.
@@ -46,7 +48,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 		// The parser's own message could repeat the password.
 		return nil, errors.New("--database-url is not a PostgreSQL address: write it as postgres://user:password@host:5432/database")
 	}
-	// bun sends each query as finished text, so preparing statements would only fill a cache.
+	// bun sends a query as finished text, so preparing each would only fill a cache.
 	config.DefaultQueryExecMode = pgx.QueryExecModeExec
 	config.RuntimeParams["standard_conforming_strings"] = "on"
 	config.RuntimeParams["client_encoding"] = "UTF8"
@@ -85,7 +87,10 @@ func (s *Store) Migrate(ctx context.Context) (int, error) { return migrations.Ap
 func (s *Store) Ping(ctx context.Context) error { return s.db.PingContext(ctx) }
 
 // Close closes the connections.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	s.writeAcknowledgements()
+	return s.db.Close()
+}
 
 // Tenant is one company's data, in a transaction or outside one.
 type Tenant struct {

@@ -146,10 +146,12 @@ func TestAStepIsNeglectedUntilItIsAcknowledged(t *testing.T) {
 		require.NoError(t, err)
 		return found
 	}
-	require.NoError(t, f.Acknowledge(t.Context(), 1, "an older head"))
+	f.Acknowledge(1, "an older head")
+	f.store.writeAcknowledgements()
 	require.Len(t, neglected(), 1)
-	require.NoError(t, f.Acknowledge(t.Context(), 1, neglected()[0].Head))
-	require.Empty(t, neglected())
+	f.Acknowledge(1, neglected()[0].Head)
+	f.Acknowledge(1, "an older head")
+	require.Eventually(t, func() bool { return len(neglected()) == 0 }, time.Minute, 50*time.Millisecond)
 }
 
 func TestProcessesMigrateInTurn(t *testing.T) {

@@ -6,15 +6,6 @@ import (
 	"github.com/countersign/countersign/engine"
 )
 
-// Acknowledge notes that Temporal has recorded the instance's step with this head.
-func (t *Tenant) Acknowledge(ctx context.Context, instanceID int64, head string) error {
-	// Losing this write only costs the sweep one more look, so it need not wait for the disk.
-	_, err := t.exec(ctx, `
-		UPDATE instances SET acknowledged = true FROM set_config('synchronous_commit', 'off', true)
-		WHERE tenant = ?0 AND instance_id = ?1 AND head = ?2 AND NOT acknowledged`, instanceID, head)
-	return err
-}
-
 // Suspect is an instance whose workflow may not know its state, or may not exist.
 type Suspect struct {
 	InstanceID int64

@@ -78,17 +78,34 @@ func (c *commit) tasks(ctx context.Context) error {
 	return err
 }
 
+// These are SQL for the tasks "t" of the user ?0.
+const (
+	isTodo = "t.status = 0 AND i.status = 0 AND (t.assignee_id = ?0 OR t.delegate_id = ?0)"
+	// The two kinds of decided task have an index each.
+	isOwnDone       = "t.status = 1 AND t.assignee_id = ?0"
+	isDelegatedDone = "t.status = 1 AND t.handler_id = ?0 AND t.handler_id <> t.assignee_id"
+)
+
 func (c *Caller) selectTodo() *bun.SelectQuery {
-	return c.withInstance((*ListedTask)(nil)).Where("t.status = 0 AND i.status = 0 AND (t.assignee_id = ?0 OR t.delegate_id = ?0)", c.ID)
+	return c.withInstance((*ListedTask)(nil)).Where(isTodo, c.ID)
+}
+
+// selectWholeTodo is selectTodo for a query that gets no further arguments.
+func (c *Caller) selectWholeTodo() *bun.SelectQuery {
+	return c.preparedFrom((*ListedTask)(nil), c.ID).Apply(joinAbout).Where(isTodo, bun.Safe("$2"))
 }
 
 func (c *Caller) selectDone() *bun.SelectQuery {
-	return c.withInstance((*ListedTask)(nil)).Where("t.status = 1 AND (t.assignee_id = ?0 OR (t.handler_id = ?0 AND t.handler_id <> t.assignee_id))", c.ID)
+	return c.withInstance((*ListedTask)(nil)).Where(isOwnDone+" OR "+isDelegatedDone, c.ID)
 }
 
 // Todo lists the caller's Pending tasks, own or delegated, of running instances.
 func (c *Caller) Todo(ctx context.Context, filter Filter, paging Paging) (Page[ListedTask], error) {
-	return pageOf[ListedTask](ctx, filter.apply(c.selectTodo(), "t.create_time"), paging, "t.create_time DESC, t.task_id DESC")
+	query := c.selectWholeTodo()
+	if filter != (Filter{}) {
+		query = filter.apply(c.selectTodo(), "t.create_time")
+	}
+	return pageOf[ListedTask](ctx, query, paging, "t.create_time DESC, t.task_id DESC")
 }
 
 // Decided lists the decided tasks that were the caller's, or that they decided as a delegate.
@@ -98,7 +115,7 @@ func (c *Caller) Decided(ctx context.Context, filter Filter, paging Paging) (Pag
 
 // UnreadTasks counts the unread tasks of Todo.
 func (c *Caller) UnreadTasks(ctx context.Context) (int64, error) {
-	return c.selectTodo().Where("NOT t.is_read").Count(ctx)
+	return c.selectWholeTodo().Where("NOT t.is_read").Count(ctx)
 }
 
 // ReadTasks marks those of the tasks that are the caller's as read, and returns how many were unread.
