@@ -41,10 +41,14 @@ func startBaselines(ctx context.Context, r *rig.Rig) (b *baselines, stop func(),
 	if err != nil {
 		return nil, nil, err
 	}
-	if b.temporal, err = client.Dial(client.Options{HostPort: r.TemporalAddress, Logger: log.NewStructuredLogger(slog.New(slog.DiscardHandler))}); err != nil {
+	// The connection and the pollers are tuned as the product's are.
+	b.temporal, err = client.Dial(client.Options{
+		HostPort: r.TemporalAddress, Logger: log.NewStructuredLogger(slog.New(slog.DiscardHandler)),
+		ConnectionOptions: client.ConnectionOptions{GrpcCompression: &client.GrpcCompressionNone{}},
+	})
+	if err != nil {
 		return nil, nil, err
 	}
-	// As many pollers as the product has.
 	w := worker.New(b.temporal, baselineQueue, worker.Options{MaxConcurrentWorkflowTaskPollers: 8, MaxConcurrentActivityTaskPollers: 8})
 	w.RegisterWorkflow(b.count)
 	w.RegisterActivity(b.store)

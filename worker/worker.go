@@ -26,6 +26,11 @@ const (
 	outboundSlots      = 10_000
 )
 
+// cachedRuns bounds a worker's memory. Any other run is replayed from its short history when it is next needed.
+const cachedRuns = 1000
+
+func init() { temporal.SetStickyWorkflowCacheSize(cachedRuns) }
+
 // Worker polls the approval queue and the outbound queue.
 type Worker struct {
 	with   *activities.Activities

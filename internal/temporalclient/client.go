@@ -61,6 +61,10 @@ func Dial(ctx context.Context, options Options) (client.Client, error) {
 	if settings.ConnectionOptions.TLS, err = options.tlsConfig(); err != nil {
 		return nil, err
 	}
+	if settings.ConnectionOptions.TLS == nil {
+		// Such a Temporal is near, and compressing for it costs more than it saves.
+		settings.ConnectionOptions.GrpcCompression = &client.GrpcCompressionNone{}
+	}
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
 	temporal, err := client.DialContext(ctx, settings)
