@@ -1,1 +1,0 @@
-import{Ct as e,D as t}from"./index-Bh8wzEUu.js";import{Zi as n}from"./libraries-Bgxexh6r.js";var r=n();function i({version:{version:n,isCurrent:i,isDraft:a}}){let o=e(i?`versions.current`:a?`versions.draft`:`common.disabled`);return r.jsxs(t,{tone:i?`green`:a?`blue`:`grey`,children:[`v`,n,` · `,o]})}export{i as t};

@@ -1,1 +1,0 @@
-import{i,n}from"./FormDialog-B4_JgPcO.js";import{Zi as t,_t as r}from"./libraries-Bgxexh6r.js";import{Ct as e}from"./index-Bh8wzEUu.js";var a=t(),o=[...new Set([`UTC`,...Intl.supportedValuesOf(`timeZone`)])].map(i=>({value:i}));function s(){return a.jsx(i.Item,{name:`timezone`,label:e(`schedules.zone`),rules:n,children:a.jsx(r,{showSearch:!0,options:o})})}export{s as t};
