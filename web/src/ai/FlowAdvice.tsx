@@ -26,7 +26,7 @@ export function FlowAdvice({ saved }: { saved?: Definition }) {
         {!saved && <span className="muted">{t("ai.saveFirst")}</span>}
       </div>
       <Answer question={question}>
-        {({ advice }) =>
+        {({ advice = [] }) =>
           advice.length === 0
             ? t("ai.noAdvice")
             : advice.map(({ nodeId, message }) => (

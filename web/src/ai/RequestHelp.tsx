@@ -31,7 +31,7 @@ export function RequestHelp({ request: { instanceId, myTasks } }: { request: Det
         {({ level, explanation, advice }) => (
           <>
             <p>
-              <Pill tone={riskTones[level]}>{word("risk", level)}</Pill> {explanation}
+              {level && <Pill tone={riskTones[level]}>{word("risk", level)}</Pill>} {explanation}
             </p>
             <p>{advice}</p>
           </>

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { Schemas } from "../api/types";
 import { useSession } from "../app/session";
 
-type Availability = { available: boolean; message: string };
+type Availability = { available: boolean; message?: string };
 
 /** Whether a helper works and this person may use it. Its button shows only then. */
 export const useOffered = (name: Schemas["LoginInfo"]["aiHelpers"][number]) => useSession().aiHelpers.includes(name);

@@ -38,7 +38,7 @@ export function FillButton() {
   const navigate = useNavigate();
   async function fill(description: string) {
     const filled = answered(await api.post("/workflow/ai/match-fill", { body: { description, today: today() } }));
-    if (!filled.flowId) throw new Error(filled.message || t("ai.noFlow"));
+    if (!filled.flowCode) throw new Error(filled.message || t("ai.noFlow"));
     await navigate(`/new/${encodeURIComponent(filled.flowCode)}`, { state: { filled } });
   }
   return useOffered("match-fill") && <Wish kind="fill" grant={fill} />;
