@@ -66,7 +66,7 @@ func New(options Options) *Server {
 		s.calendarRoutes, s.awayRoutes, s.handOverRoutes,
 		s.definitionRoutes, s.formTemplateRoutes, s.instanceRoutes, s.actionRoutes, s.taskRoutes, s.recordRoutes, s.commentRoutes,
 		s.fileRoutes, s.messageRoutes, s.webhookRoutes, s.automationRoutes, s.jobRoutes, s.scheduleRoutes,
-		s.aiRoutes, s.analysisRoutes,
+		s.aiRoutes, s.analysisRoutes, s.auditRoutes,
 	} {
 		register()
 	}

@@ -48,7 +48,7 @@ func TestAfterKillEverythingCarriesOn(t *testing.T) {
 func TestALostTemporalIsRebuiltFromTheDatabase(t *testing.T) {
 	t.Parallel()
 	database := newDatabase(t)
-	s := start(t, serveArgs(t.TempDir(), "--database-url", database, "--retry-base", "3s")...)
+	s := start(t, serveArgs(t.TempDir(), "--audit-key", auditKey, "--database-url", database, "--retry-base", "3s")...)
 	w := worldOn(t, s)
 	to := newReceiver(t, func(n int) int { return []int{500, 200}[min(n-1, 1)] })
 	waiting := w.simpleFlow().start(nil)
@@ -57,7 +57,7 @@ func TestALostTemporalIsRebuiltFromTheDatabase(t *testing.T) {
 	to.wait(1)
 
 	s.kill()
-	s = start(t, serveArgs(t.TempDir(), "--database-url", database)...)
+	s = start(t, serveArgs(t.TempDir(), "--audit-key", auditKey, "--database-url", database)...)
 	w.moveTo(s)
 	timed.becomes(rejected)
 	eventually(t, succeeded(1), func() []string { return w.admin.column("status", jobsPath) })
@@ -71,7 +71,7 @@ func TestALostTemporalIsRebuiltFromTheDatabase(t *testing.T) {
 func TestSeparateAPIsAndAWorker(t *testing.T) {
 	t.Parallel()
 	namespace := newNamespace(t)
-	outside := []string{"--database-url", newDatabase(t), "--temporal-address", shared.temporalAddress, "--temporal-namespace", namespace}
+	outside := []string{"--audit-key", auditKey, "--database-url", newDatabase(t), "--temporal-address", shared.temporalAddress, "--temporal-namespace", namespace}
 	replica := func() *server {
 		return start(t, append([]string{"api", "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--admin-password", password}, outside...)...)
 	}

@@ -36,6 +36,7 @@ func Decide(graph *definitions.Graph, state *State, command Command, now time.Ti
 		live: map[int64]*Visit{}, changes: map[int64]*TaskChange{}, routes: map[int64][]*definitions.Vertex{},
 		standIns: map[int64]Person{}, times: map[span]time.Time{}, firstVisits: map[int64]int{},
 	}
+	s.out.Before = state
 	for _, visit := range s.state.liveVisits() {
 		s.live[visit.NodeID] = visit
 	}

@@ -8,6 +8,8 @@ import (
 
 // Decision is one accepted step: the next state and everything that is stored with it.
 type Decision struct {
+	// Before is the state that the step found.
+	Before  *State
 	State   *State
 	Encoded []byte
 	Time    time.Time

@@ -20,6 +20,7 @@ import (
 
 	"github.com/countersign/countersign/activities"
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/audit"
 	"github.com/countersign/countersign/internal/pgtest"
 	"github.com/countersign/countersign/internal/store"
 	"github.com/countersign/countersign/internal/temporalclient"
@@ -46,6 +47,9 @@ func newInstance(t *testing.T) *instance {
 	t.Cleanup(func() { _ = db.Close() })
 	_, err = db.Migrate(ctx)
 	require.NoError(t, err)
+	keys, err := audit.ParseKeys("a-key-for-tests-0123456789abcdefgh")
+	require.NoError(t, err)
+	require.NoError(t, db.UseAuditKeys(ctx, keys, false))
 	_, err = db.CreateTenant(ctx, "default", "Test", "a-password")
 	require.NoError(t, err)
 	i := &instance{t: t, with: &activities.Activities{Store: db}}

@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -19,7 +18,6 @@ import (
 	"github.com/countersign/countersign/api"
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/access"
-	"github.com/countersign/countersign/internal/blob"
 	"github.com/countersign/countersign/internal/store"
 )
 
@@ -79,15 +77,13 @@ func (f *apiFlags) listen(p *process, common *commonFlags) (net.Listener, error)
 
 // prepare builds the API, and gives a new database its first tenant.
 func (f *apiFlags) prepare(p *process, common commonFlags) (server *api.Server, err error) {
-	options := api.Options{Store: p.store, Dispatcher: p.dispatcher, Files: blob.Disk(filepath.Join(common.Data, "files")), PublicURL: common.PublicURL, Version: version()}
+	options := api.Options{Store: p.store, Dispatcher: p.dispatcher, PublicURL: common.PublicURL, Version: version()}
 	options.SSO, options.RequestTimeout = f.provider(common.PublicURL), f.RequestTimeout
 	if options.Assistant, err = common.assistant(); err != nil {
 		return nil, err
 	}
-	if f.S3Bucket != "" {
-		if options.Files, err = blob.OpenS3(p.ctx, blob.S3Options{Bucket: f.S3Bucket, Endpoint: f.S3Endpoint, Region: f.S3Region, AccessKey: f.S3AccessKey, SecretKey: f.S3SecretKey}); err != nil {
-			return nil, err
-		}
+	if options.Files, err = f.blobs(p.ctx, common.Data); err != nil {
+		return nil, err
 	}
 	if f.TemporalUIURL != "" {
 		options.TemporalUI = strings.TrimSuffix(f.TemporalUIURL, "/") + "/namespaces/" + url.PathEscape(common.TemporalNamespace)

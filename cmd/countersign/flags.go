@@ -30,6 +30,7 @@ type commonFlags struct {
 	temporalFlags `embed:""`
 	aiFlags       `embed:""`
 	monitorFlags  `embed:""`
+	auditKeyFlags `embed:""`
 
 	PayloadKey  string        `placeholder:"KEY" help:"Encrypt what is stored in Temporal with this random key of 32 characters or more."`
 	StopTimeout time.Duration `default:"30s" help:"How long a stop waits for what is in flight."`
@@ -65,12 +66,7 @@ type apiFlags struct {
 
 	RequestTimeout time.Duration `default:"2m" help:"How long the API may work on a request; 0 is no limit. Files and AI get 30m, and streams have no limit."`
 
-	S3Bucket    string `name:"s3-bucket" env:"COUNTERSIGN_S3_BUCKET" placeholder:"NAME" help:"Keep uploaded files in this bucket instead of the data folder."`
-	S3Endpoint  string `name:"s3-endpoint" env:"COUNTERSIGN_S3_ENDPOINT" placeholder:"URL" help:"The address of a service other than Amazon's."`
-	S3Region    string `name:"s3-region" env:"COUNTERSIGN_S3_REGION" default:"us-east-1" help:"The bucket's region."`
-	S3AccessKey string `name:"s3-access-key" env:"COUNTERSIGN_S3_ACCESS_KEY" placeholder:"KEY" help:"The access key's id."`
-	S3SecretKey string `name:"s3-secret-key" env:"COUNTERSIGN_S3_SECRET_KEY" placeholder:"KEY" help:"The access key's secret."`
-
+	s3Flags  `embed:""`
 	ssoFlags `embed:""`
 }
 

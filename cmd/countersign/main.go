@@ -30,6 +30,7 @@ type commands struct {
 	Health   healthCommand   `cmd:"" help:"Ask a running process whether it is ready, and fail if not."`
 	Password passwordCommand `cmd:"" help:"Give a user a new, generated password."`
 	Check    checkCommand    `cmd:"" help:"Check a definition's file."`
+	Audit    auditCommand    `cmd:"" help:"Check that the history of requests has not been altered."`
 	Prompts  promptsCommand  `cmd:"" help:"Write the built-in AI prompts into a folder, for editing."`
 	OpenAPI  openAPICommand  `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`

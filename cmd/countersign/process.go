@@ -127,5 +127,8 @@ func (p *process) connect(flags commonFlags) error {
 	if _, err := p.openStore(flags.dataFlags); err != nil {
 		return err
 	}
+	if err := p.useAuditKey(flags.auditKeyFlags, flags.Data, false); err != nil {
+		return err
+	}
 	return p.dialTemporal(flags)
 }

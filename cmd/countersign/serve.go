@@ -46,6 +46,9 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if _, err := p.openStore(c.dataFlags); err != nil {
 		return err
 	}
+	if err := p.useAuditKey(c.auditKeyFlags, c.Data, false); err != nil {
+		return err
+	}
 	if embeds {
 		if err := c.startTemporal(p); err != nil {
 			return err

@@ -37,6 +37,7 @@ var (
 		keys("system:role:", "list add edit delete"),
 		keys("system:dept:", "list add edit delete"),
 		keys("system:apikey:", "list add revoke"),
+		keys("system:audit:", "list"),
 		[]string{OnBehalf},
 	)
 )

@@ -19,6 +19,9 @@ import (
 // Password is that of admin.
 const Password = "rig-password-1"
 
+// AuditKey seals the journal.
+const AuditKey = "rig-audit-key-0123456789abcdefghij"
+
 // Options say what to run, and where.
 type Options struct {
 	// Binary is by default $COUNTERSIGN_BIN, or else built from this module.
@@ -88,6 +91,7 @@ func (r *Rig) Command(name string, args ...string) *Process {
 		"COUNTERSIGN_TEMPORAL_ADDRESS=" + r.TemporalAddress,
 		"COUNTERSIGN_DATA=" + filepath.Join(r.Dir, "data"),
 		"COUNTERSIGN_ADMIN_PASSWORD=" + Password,
+		"COUNTERSIGN_AUDIT_KEY=" + AuditKey,
 	}}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()

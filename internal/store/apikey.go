@@ -67,12 +67,14 @@ func (c *Caller) CreateAPIKey(ctx context.Context, name string, permissions []st
 		return key, err
 	}
 	token := access.NewAPIKey(c.Code)
-	err = c.query(`
-		WITH actor AS (
-			INSERT INTO users (tenant, user_name, nick_name, password_hash, status, deleted) VALUES (?0, ?6, ?1, '', 1, true) RETURNING user_id)
-		INSERT INTO api_keys (tenant, key_id, name, token_hash, permissions, maker_id, expire_time)
-		SELECT ?0, user_id, ?1, ?2, ?3, ?4, ?5 FROM actor RETURNING key_id`,
-		name, access.Digest(token), pgdialect.Array(permissions), c.ID, expiry, apiKeyUserName).Scan(ctx, &key.KeyID)
+	err = c.administer(ctx, func(t *Tenant) error {
+		return t.query(`
+			WITH actor AS (
+				INSERT INTO users (tenant, user_name, nick_name, password_hash, status, deleted) VALUES (?0, ?6, ?1, '', 1, true) RETURNING user_id)
+			INSERT INTO api_keys (tenant, key_id, name, token_hash, permissions, maker_id, expire_time)
+			SELECT ?0, user_id, ?1, ?2, ?3, ?4, ?5 FROM actor RETURNING key_id`,
+			name, access.Digest(token), pgdialect.Array(permissions), c.ID, expiry, apiKeyUserName).Scan(ctx, &key.KeyID)
+	})
 	if err != nil {
 		return key, err
 	}
@@ -89,8 +91,7 @@ func (t *Tenant) RevokeAPIKeys(ctx context.Context, ids []int64) error {
 	if err := t.requireAll(ctx, apiKeys, ids...); err != nil {
 		return err
 	}
-	_, err := t.exec(ctx, "UPDATE api_keys SET revoke_time = now() WHERE tenant = ?0 AND key_id = ANY (?1) AND revoke_time IS NULL", array(ids))
-	return err
+	return t.administerOne(ctx, "UPDATE api_keys SET revoke_time = now() WHERE tenant = ?0 AND key_id = ANY (?1) AND revoke_time IS NULL", array(ids))
 }
 
 // keyCaller returns an active key as a caller, with those of its permissions that its maker still holds.
@@ -110,8 +111,9 @@ func (t *Tenant) keyCaller(ctx context.Context, token string) (*Caller, error) {
 	if err != nil {
 		return nil, err
 	}
+	person := engine.Person{ID: key.KeyID, UserName: apiKeyUserName, NickName: key.Name}
 	return &Caller{
-		Tenant: t, Person: engine.Person{ID: key.KeyID, UserName: apiKeyUserName, NickName: key.Name}, IsAPIKey: true,
+		Tenant: t.actedOnBy(person), Person: person, IsAPIKey: true,
 		Permissions: slices.DeleteFunc(key.Permissions, func(p string) bool { return !maker.Can(p) }),
 	}, nil
 }

@@ -96,6 +96,8 @@ type commit struct {
 		StepCount, Depth   int
 		FlowID             int64
 		FlowCode, FlowName string
+		FlowHash           string
+		Previous           []byte
 	}
 }
 
@@ -119,7 +121,7 @@ func (c *commit) moveHead(ctx context.Context) error {
 		err = c.query(`
 			UPDATE instances SET title = ?2, status = ?3, current_node_ids = ?4, held = ?5, due_time = ?6, state = ?7, head = ?8, acknowledged = ?9,
 				update_time = ?10, end_time = CASE WHEN status = ?3 THEN end_time ELSE ?11 END, step_count = step_count + 1
-			WHERE tenant = ?0 AND instance_id = ?1 AND head = ?12`+returning, append(args, c.Head)...).Scan(ctx, &c.row)
+			WHERE tenant = ?0 AND instance_id = ?1 AND head = ?12`+returning+previousHash, append(args, c.Head)...).Scan(ctx, &c.row)
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrStale
 		}
@@ -128,7 +130,7 @@ func (c *commit) moveHead(ctx context.Context) error {
 			INSERT INTO instances (tenant, instance_id, title, status, current_node_ids, held, due_time, state, head, acknowledged, create_time, update_time, end_time,
 				step_count, revision_id, business_key, apply_user_id, apply_user, apply_nick_name, depth, flow_id, flow_code, flow_name, form_type)
 			SELECT ?0, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?10, ?11, 1, ?12, ?13, ?14, ?15, ?16, ?17, flow_id, flow_code, flow_name, form_type
-			FROM definitions d WHERE tenant = ?0 AND flow_id = ?18 AND `+isCurrent+" FOR KEY SHARE"+returning,
+			FROM definitions d WHERE tenant = ?0 AND flow_id = ?18 AND `+isCurrent+" FOR KEY SHARE"+returning+flowHash,
 			append(args, state.RevisionID, state.BusinessKey, state.Applicant.ID, state.Applicant.UserName, state.Applicant.NickName, c.Origin.Depth, c.Origin.FlowID)...).Scan(ctx, &c.row)
 		if errors.Is(err, sql.ErrNoRows) {
 			return notCurrent()
@@ -140,11 +142,16 @@ func (c *commit) moveHead(ctx context.Context) error {
 
 func (c *commit) journal(ctx context.Context) error {
 	reply := Reply{InstanceID: c.state.InstanceID, Status: c.state.Status, CurrentNodeIDs: c.Committed.Outlook.CurrentNodeIDs}
-	_, err := c.exec(ctx, `
+	step, err := c.sealed(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = c.exec(ctx, `
 		WITH command AS (INSERT INTO commands (tenant, command_id, fingerprint, reply) VALUES (?0, ?1, ?2, ?3))
-		INSERT INTO journal (tenant, instance_id, step, head, command_id, command, events, create_time, whys) VALUES (?0, ?4, ?5, ?6, ?1, ?7, ?8, ?9, ?10)`,
-		c.Key.ID, c.Key.Fingerprint, document(reply), c.state.InstanceID, c.row.StepCount, c.Committed.Head, document(c.Command), document(append([]engine.Event{}, c.Decision.Events...)), c.Decision.Time,
-		document(append([]engine.Why{}, c.Decision.Whys...)))
+		INSERT INTO journal (tenant, instance_id, step, head, command_id, create_time, command, events, whys, content, salt, seal)
+		VALUES (?0, ?4, ?5, ?6, ?1, ?7, ?8, ?9, ?10, ?11, ?12, ?13)`,
+		c.Key.ID, c.Key.Fingerprint, document(reply), c.state.InstanceID, step.Step, c.Committed.Head, step.CreateTime,
+		string(step.Command), string(step.Events), string(step.Whys), nullable(string(step.Content)), step.Salt, string(step.Seal))
 	return err
 }
 

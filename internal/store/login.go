@@ -177,7 +177,7 @@ func (t *Tenant) callerWhere(ctx context.Context, userID string, arg any) (*Call
 	if err != nil {
 		return nil, err
 	}
-	return &Caller{Tenant: t, Person: row.Person, ViewedFlows: row.ViewedFlows, Roles: append(row.Roles, access.MemberRole), Permissions: access.Effective(row.Roles, row.Permissions)}, nil
+	return &Caller{Tenant: t.actedOnBy(row.Person), Person: row.Person, ViewedFlows: row.ViewedFlows, Roles: append(row.Roles, access.MemberRole), Permissions: access.Effective(row.Roles, row.Permissions)}, nil
 }
 
 // ChangePassword sets the caller's own password, and ends their logins but for this one.
@@ -192,10 +192,9 @@ func (c *Caller) ChangePassword(ctx context.Context, token, oldPassword, newPass
 		}
 		return err
 	}
-	_, err = c.exec(ctx, `
+	return c.administerOne(ctx, `
 		WITH ended AS (DELETE FROM logins WHERE tenant = ?0 AND user_id = ?1 AND token_hash <> ?3)
 		UPDATE users SET password_hash = ?2 WHERE tenant = ?0 AND user_id = ?1`, c.ID, hash, access.Digest(token))
-	return err
 }
 
 // ForgetOldLogins removes expired tokens and failure counts that are a day old.

@@ -64,6 +64,13 @@ func (c *commit) records(ctx context.Context) error {
 	if len(c.Decision.Records) == 0 {
 		return nil
 	}
+	rows := c.recordRows()
+	_, err := c.db.NewInsert().Model(&rows).Returning("NULL").Exec(ctx)
+	return err
+}
+
+// recordRows are also what the step's seal covers: a new column belongs in audit.Record too.
+func (c *commit) recordRows() []Record {
 	rows := make([]Record, len(c.Decision.Records))
 	for i, record := range c.Decision.Records {
 		row := Record{
@@ -83,8 +90,7 @@ func (c *commit) records(ctx context.Context) error {
 		}
 		rows[i] = row
 	}
-	_, err := c.db.NewInsert().Model(&rows).Returning("NULL").Exec(ctx)
-	return err
+	return rows
 }
 
 // show makes a record fit its reader: their language, and only the fields that they may see.

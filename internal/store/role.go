@@ -63,8 +63,10 @@ func (c *Caller) CreateRole(ctx context.Context, role Role) (Role, error) {
 	if err := c.checkRole(&role); err != nil {
 		return Role{}, err
 	}
-	err := c.query("INSERT INTO roles (tenant, role_key, role_name, permissions) VALUES (?0, ?1, ?2, ?3) RETURNING role_id",
-		role.RoleKey, role.RoleName, pgdialect.Array(role.Permissions)).Scan(ctx, &role.RoleID)
+	err := c.administer(ctx, func(t *Tenant) error {
+		return t.query("INSERT INTO roles (tenant, role_key, role_name, permissions) VALUES (?0, ?1, ?2, ?3) RETURNING role_id",
+			role.RoleKey, role.RoleName, pgdialect.Array(role.Permissions)).Scan(ctx, &role.RoleID)
+	})
 	if err != nil {
 		return Role{}, roleKeyTaken(err, role)
 	}

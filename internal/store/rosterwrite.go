@@ -2,7 +2,10 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"slices"
+
+	"github.com/uptrace/bun/dialect/pgdialect"
 
 	"github.com/countersign/countersign/internal/roster"
 )
@@ -80,6 +83,8 @@ func (t *Tenant) writeGroups(ctx context.Context, plan *roster.Plan) error {
 func (t *Tenant) writePeople(ctx context.Context, plan *roster.Plan) error {
 	rows := []User{}
 	var changed, holders, held []int64
+	// Only roles that change are written, so that the log shows no others.
+	lost := []string{}
 	for _, entry := range plan.Entries {
 		row := User{UserID: entry.ID, UserName: entry.UserName, NickName: entry.NickName, Email: entry.Email, Language: entry.Language}
 		if entry.Dept != nil {
@@ -93,16 +98,23 @@ func (t *Tenant) writePeople(ctx context.Context, plan *roster.Plan) error {
 		}
 		rows, changed = append(rows, row), append(changed, entry.ID)
 		for _, role := range entry.Roles {
-			holders, held = append(holders, entry.ID), append(held, role.ID)
+			if !slices.Contains(entry.Old.Roles, role) {
+				holders, held = append(holders, entry.ID), append(held, role.ID)
+			}
+		}
+		for _, role := range entry.Old.Roles {
+			if !slices.Contains(entry.Roles, role) {
+				lost = append(lost, fmt.Sprint(entry.ID, " ", role.ID))
+			}
 		}
 	}
 	_, err := t.exec(ctx, `
-		WITH dropped AS (DELETE FROM user_roles WHERE tenant = ?0 AND user_id = ANY (?2))
+		WITH dropped AS (DELETE FROM user_roles WHERE tenant = ?0 AND user_id = ANY (?2) AND user_id || ' ' || role_id = ANY (?3::text[]))
 		INSERT INTO users (tenant, password_hash, user_id, user_name, nick_name, email, language, dept_id, leader_id, status)
 		SELECT ?0, '', * FROM json_to_recordset(?1)
 			AS ("userId" bigint, "userName" text, "nickName" text, email text, language text, "deptId" bigint, "leaderId" bigint, status smallint)
 		ON CONFLICT (tenant, user_id) DO UPDATE SET (nick_name, email, language, dept_id, leader_id, status) =
-			(excluded.nick_name, excluded.email, excluded.language, excluded.dept_id, excluded.leader_id, excluded.status)`, document(rows), array(changed))
+			(excluded.nick_name, excluded.email, excluded.language, excluded.dept_id, excluded.leader_id, excluded.status)`, document(rows), array(changed), pgdialect.Array(lost))
 	if err == nil {
 		_, err = t.exec(ctx, "INSERT INTO user_roles SELECT ?0, * FROM unnest(?1, ?2)", array(holders), array(held))
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/uptrace/bun/dialect/pgdialect"
 
 	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/internal/audit"
 	"github.com/countersign/countersign/migrations"
 )
 
@@ -33,8 +34,9 @@ type Store struct {
 	// Summarises, if set, reports whether actions get an AI summary now.
 	Summarises func() bool
 
-	db     *bun.DB
-	config *pgx.ConnConfig
+	db        *bun.DB
+	config    *pgx.ConnConfig
+	auditKeys audit.Keys
 	// graphs holds compiled revisions, which never change.
 	graphs *lru.Cache[revisionKey, *definitions.Graph]
 
@@ -99,6 +101,8 @@ type Tenant struct {
 	db    bun.IDB
 	// batch gathers the jobs that the open transaction writes.
 	batch *Batch
+	// actor is the JSON of the person whom the log of changes names, or empty.
+	actor string
 }
 
 // Tenant returns the data of the tenant with this code.
@@ -111,7 +115,7 @@ func (t *Tenant) transaction(ctx context.Context, options *sql.TxOptions, do fun
 	}
 	batch := &Batch{Tenant: t.Code}
 	err := t.db.RunInTx(ctx, options, func(_ context.Context, tx bun.Tx) error {
-		return do(&Tenant{Code: t.Code, store: t.store, db: tx, batch: batch})
+		return do(&Tenant{Code: t.Code, store: t.store, db: tx, batch: batch, actor: t.actor})
 	})
 	if err == nil && batch.Lanes != nil && t.store.Launch != nil {
 		t.store.Launch(context.WithoutCancel(ctx), *batch)
@@ -126,7 +130,7 @@ var snapshot = &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true
 // so that each may check before it writes. Approvals do not wait for them.
 func (t *Tenant) administer(ctx context.Context, do func(*Tenant) error) error {
 	return t.transaction(ctx, nil, func(t *Tenant) error {
-		if _, err := t.exec(ctx, "SELECT FROM tenants WHERE tenant = ?0 FOR NO KEY UPDATE"); err != nil {
+		if _, err := t.exec(ctx, "SELECT set_config('countersign.actor', ?1, true) FROM tenants WHERE tenant = ?0 FOR NO KEY UPDATE", t.actor); err != nil {
 			return err
 		}
 		return do(t)

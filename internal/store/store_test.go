@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/audit"
 	"github.com/countersign/countersign/internal/pgtest"
 )
 
@@ -42,6 +43,9 @@ func fixtureFor(t testing.TB) *fixture {
 	db.Launch = func(_ context.Context, batch Batch) { f.batches = append(f.batches, batch) }
 	_, err := db.Migrate(t.Context())
 	require.NoError(t, err)
+	keys, err := audit.ParseKeys("a-key-for-tests-0123456789abcdefgh")
+	require.NoError(t, err)
+	require.NoError(t, db.UseAuditKeys(t.Context(), keys, false))
 	_, err = db.CreateTenant(t.Context(), FirstTenant, "Test", "a-password")
 	require.NoError(t, err)
 	f.Caller, err = db.Tenant(FirstTenant).As(t.Context(), 1)
@@ -174,7 +178,7 @@ func TestEveryTableHasTheTenantInItsKey(t *testing.T) {
 	f := newFixture(t)
 	var lacking []string
 	require.NoError(t, f.query(`
-		SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename NOT LIKE 'bun_%' AND NOT EXISTS (
+		SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename NOT LIKE 'bun_%' AND tablename <> 'audit_keys' AND NOT EXISTS (
 			SELECT FROM pg_constraint WHERE conrelid = tablename::text::regclass AND pg_get_constraintdef(oid) LIKE 'PRIMARY KEY (tenant%')`).Scan(t.Context(), &lacking))
 	require.Empty(t, lacking)
 }

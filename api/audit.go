@@ -1,0 +1,48 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/countersign/countersign/internal/store"
+)
+
+type changeQuery struct {
+	store.Paging
+	Kind      string `query:"kind" enum:"definition,user,user_role,role,dept,api_key"`
+	ObjectID  int64  `query:"objectId"`
+	ActorID   int64  `query:"actorId"`
+	BeginTime string `query:"beginTime" doc:"An RFC 3339 time, or a date in UTC."`
+	EndTime   string `query:"endTime" doc:"An RFC 3339 time, not included; or a date in UTC, included."`
+}
+
+// AuditKey is the public side of the key that signs exports.
+type AuditKey struct {
+	KeyID     string `json:"keyId"`
+	PublicKey string `json:"publicKey" doc:"Ed25519, in hexadecimal."`
+}
+
+func (s *Server) auditRoutes() {
+	route(s, "GET /system/audit/list", "system:audit:list", "List the changes to definitions, roles and the directory", func(c *call, in *changeQuery) (page store.Page[store.Change], err error) {
+		from, fromErr := parseTime("beginTime", in.BeginTime, 0)
+		until, untilErr := parseTime("endTime", in.EndTime, 1)
+		if err := cmp.Or(fromErr, untilErr); err != nil {
+			return page, err
+		}
+		return c.Changes(c, store.ChangeFilter{Kind: in.Kind, ObjectID: in.ObjectID, ActorID: in.ActorID, From: from, Until: until}, in.Paging)
+	})
+	route(s, "GET /workflow/audit/key", member, "Read the public key that checks audit exports", func(*call, *none) (AuditKey, error) {
+		key := s.Store.AuditKeys()[0]
+		return AuditKey{KeyID: key.ID, PublicKey: key.Public()}, nil
+	})
+	register(s, "GET /workflow/audit/export/{id}", memberOrKey, "Export a request as a signed file, if the caller sees all of its fields", func(c *call, in *ByID) (*huma.StreamResponse, error) {
+		file, err := c.AuditExport(c, in.ID)
+		return attachment(fmt.Sprintf("request-%d.audit.json", in.ID), jsonType, func(out io.Writer) error {
+			_, err := out.Write(file)
+			return err
+		}), err
+	}, gives(jsonType))
+}

@@ -1,0 +1,201 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/countersign/countersign/internal/audit"
+	"github.com/countersign/countersign/internal/blob"
+	"github.com/countersign/countersign/internal/postgres"
+	"github.com/countersign/countersign/internal/store"
+)
+
+type auditCommand struct {
+	Verify     verifyCommand     `cmd:"" help:"Check every request in the database against its chain, or one exported file."`
+	PublicKey  publicKeyCommand  `cmd:"" help:"Print the public key that checks exported files, and then those of earlier keys."`
+	ReplaceKey replaceKeyCommand `cmd:"" help:"Go on with a new audit key after losing the old one, whose seals can then not be checked. Stop every process first."`
+}
+
+type verifyCommand struct {
+	File      string `arg:"" optional:"" help:"An exported request, to check offline."`
+	PublicKey string `placeholder:"HEX" help:"The key that the file must be signed with."`
+
+	dataFlags     `embed:""`
+	auditKeyFlags `embed:""`
+
+	Since        string   `placeholder:"FILE" help:"Also find the steps and requests that are gone since this checkpoint."`
+	Checkpoint   string   `placeholder:"FILE" help:"If nothing is found, write where every chain ends. It may be the file of --since."`
+	LostKey      []string `placeholder:"ID" help:"Let the seals of this lost key pass unchecked."`
+	AcceptErased bool     `help:"Let erased steps pass, if their chain holds."`
+	Files        bool     `help:"Also read every file of every request, and compare its hash."`
+	s3Flags      `embed:""`
+
+	findings int
+}
+
+func (c *verifyCommand) Run(ctx context.Context) error {
+	verify := c.database
+	if c.File != "" {
+		verify = c.export
+	}
+	summary, err := verify(ctx)
+	switch {
+	case ctx.Err() != nil:
+		// An interrupted check must not look like a passed one.
+		fmt.Fprintln(os.Stderr, "countersign: the check was interrupted")
+		os.Exit(1)
+	case err != nil:
+		return err
+	case c.findings > 0:
+		return fmt.Errorf("the audit failed. Findings: %d. %s", c.findings, summary)
+	}
+	say("The audit passed. " + summary)
+	return nil
+}
+
+func (c *verifyCommand) report(findings ...audit.Finding) {
+	for _, finding := range findings {
+		c.findings++
+		say(finding.String())
+	}
+}
+
+func (c *verifyCommand) export(context.Context) (string, error) {
+	if c.PublicKey == "" {
+		return "", errors.New("a file is checked against --public-key; get it from the installation with \"countersign audit public-key\", not from the file")
+	}
+	data, err := os.ReadFile(c.File)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	if err != nil {
+		return "", err
+	}
+	export, findings, err := audit.VerifyFile(data, c.PublicKey)
+	if c.report(findings...); err != nil || findings != nil {
+		return "", err
+	}
+	return fmt.Sprintf("Request %d of tenant %s, %q, was %s on %s. Steps: %d",
+		export.InstanceID, export.Tenant, export.Standing.Title, export.Standing.Status, export.ExportTime.Format(time.RFC3339), len(export.Steps)), nil
+}
+
+func (c *verifyCommand) database(ctx context.Context) (summary string, err error) {
+	p := newProcess(ctx)
+	defer p.stop()
+	keys, err := c.auditKeys(c.Data)
+	if err != nil {
+		return "", err
+	}
+	var earlier []io.Reader
+	if c.Since != "" {
+		file, err := os.Open(c.Since)
+		if err != nil {
+			return "", err
+		}
+		p.onStop(func() { _ = file.Close() })
+		earlier = append(earlier, file)
+	}
+	blobs, err := c.blobs(ctx, c.Data)
+	if err = cmp.Or(err, p.openToRead(c.dataFlags)); err != nil {
+		return "", err
+	}
+	verifier, since := audit.Verifier{Keys: keys, LostKeys: c.LostKey, AcceptErased: c.AcceptErased}, audit.ReadCheckpoint(io.MultiReader(earlier...))
+	requests, steps := 0, 0
+	err = c.saving(func(checkpoint io.Writer) error {
+		err := p.store.EachAudited(ctx, func(request *audit.Request) error {
+			requests, steps = requests+1, steps+len(request.Steps)
+			gone, err := since.Pass(request)
+			if c.report(append(gone, verifier.Check(request)...)...); c.Files {
+				c.readFiles(ctx, p.store, blobs, request)
+			}
+			return cmp.Or(err, audit.Mark(checkpoint, request))
+		})
+		if err != nil {
+			return err
+		}
+		gone, err := since.Pass(nil)
+		c.report(gone...)
+		return err
+	})
+	return fmt.Sprintf("Requests: %d, steps: %d", requests, steps), err
+}
+
+// saving replaces the checkpoint only after a clean run, so that a loss is reported until someone deals with it.
+func (c *verifyCommand) saving(run func(checkpoint io.Writer) error) error {
+	if c.Checkpoint == "" {
+		return run(io.Discard)
+	}
+	draft, err := os.CreateTemp(filepath.Dir(c.Checkpoint), ".checkpoint")
+	if err != nil {
+		return fmt.Errorf("cannot write --checkpoint: %w", err)
+	}
+	defer func() { _ = os.Remove(draft.Name()) }()
+	lines := bufio.NewWriter(draft)
+	if err := cmp.Or(run(lines), lines.Flush(), draft.Sync(), draft.Close()); err != nil || c.findings > 0 {
+		return err
+	}
+	return os.Rename(draft.Name(), c.Checkpoint)
+}
+
+func (c *verifyCommand) readFiles(ctx context.Context, db *store.Store, blobs blob.Store, request *audit.Request) {
+	for _, file := range request.Files {
+		finding := audit.Finding{Tenant: request.Tenant, InstanceID: request.InstanceID}
+		if sum, err := hashFile(ctx, db.Tenant(request.Tenant), blobs, file.FileID); err != nil {
+			finding.Message = fmt.Sprintf("file %d cannot be read: %v", file.FileID, err)
+		} else if sum != file.SHA256 {
+			finding.Message = fmt.Sprintf("the bytes of file %d were changed", file.FileID)
+		} else {
+			continue
+		}
+		c.report(finding)
+	}
+}
+
+func hashFile(ctx context.Context, tenant *store.Tenant, blobs blob.Store, id int64) (string, error) {
+	key, err := tenant.BlobKey(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	content, err := blobs.Open(ctx, key)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = content.Close() }()
+	sum := sha256.New()
+	_, err = io.Copy(sum, content)
+	return fmt.Sprintf("%x", sum.Sum(nil)), err
+}
+
+// openToRead neither makes nor migrates a database, and joins an embedded one that a server is running.
+func (p *process) openToRead(flags dataFlags) (err error) {
+	url := flags.DatabaseURL
+	switch {
+	case url != "":
+	case !postgres.Exists(flags.Data):
+		return fmt.Errorf("there is no database in %s: name the server's --data or --database-url", flags.Data)
+	case p.lockData(flags.Data) != nil:
+		url, err = postgres.RunningURL(flags.Data, "countersign")
+	default:
+		if err = p.startPostgres(flags.Data); err == nil {
+			url = p.postgres.URL("countersign")
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if p.store, err = store.Open(p.ctx, url); err == nil {
+		p.onStop(func() { _ = p.store.Close() })
+	}
+	return err
+}

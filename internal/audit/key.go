@@ -1,0 +1,86 @@
+package audit
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"crypto/hkdf"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// minSecret makes guessing a key from its id or a seal hopeless, if the key is random.
+const minSecret = 32
+
+// Key is what one secret gives: a key that seals steps, and one that signs exports.
+type Key struct {
+	// ID names the secret without revealing it.
+	ID      string
+	sealing []byte
+	signing ed25519.PrivateKey
+}
+
+// Public checks the key's exports.
+func (k Key) Public() string { return hex.EncodeToString(k.signing.Public().(ed25519.PublicKey)) }
+
+// Keys are an installation's keys. The first is in use, and the others check what they sealed earlier.
+type Keys []Key
+
+// Find returns the key with this id.
+func (k Keys) Find(id string) (Key, bool) {
+	if i := slices.IndexFunc(k, func(key Key) bool { return key.ID == id }); i >= 0 {
+		return k[i], true
+	}
+	return Key{}, false
+}
+
+// ParseKeys reads secrets with commas or white space between them.
+func ParseKeys(text string) (keys Keys, err error) {
+	for secret := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\uFEFF' || unicode.IsSpace(r) }) {
+		if len(secret) < minSecret {
+			return nil, fmt.Errorf("each key needs at least %d random characters, without commas or spaces; make one with \"openssl rand -hex 32\"", minSecret)
+		}
+		derived, err := hkdf.Key(sha256.New, []byte(secret), nil, "countersign audit 1", 72)
+		if err != nil {
+			return nil, err
+		}
+		keys = append(keys, Key{ID: hex.EncodeToString(derived[64:]), sealing: derived[:32], signing: ed25519.NewKeyFromSeed(derived[32:64])})
+	}
+	if keys == nil {
+		return nil, errors.New("it holds no key")
+	}
+	return keys, nil
+}
+
+// MakeKeyFile writes a new secret to a file, unless the file exists. Of processes that race, all see
+// the whole secret of one.
+func MakeKeyFile(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".audit")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(draft.Name()) }()
+	_, err = draft.WriteString(rand.Text() + rand.Text() + "\n")
+	if err = cmp.Or(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	if err := os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	// The database is about to depend on the file, so its name must survive a power cut. Windows cannot sync a folder.
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		_, _ = folder.Sync(), folder.Close()
+	}
+	return nil
+}
