@@ -11,6 +11,7 @@ import {
   open,
   pickFile,
   picture,
+  publish,
   region,
   saved,
   test,
@@ -32,6 +33,11 @@ test("the directory, rules, schedules and webhooks are managed", async ({ visit 
   await button(row, "Edit").click();
   await confirm(page, "Save", (dialog) => dialog.getByRole("switch").click());
   await expect(row).toContainText(/Workshop.*Auditor.*Disabled/);
+  await open(page, "Change log");
+  await expect(page.getByRole("row").nth(1)).toContainText(/Changed auditor.*Status: Enabled → Disabled/);
+  await choose(field(page, "Type"), "Department");
+  await expect(page.getByRole("row").nth(1)).toContainText(/Added Workshop.*Part of: Demo company/);
+  await expectUsable(page);
 
   await add(
     page,
@@ -114,7 +120,7 @@ test("an imported flow lays itself out, and its form takes every type of item", 
   expect((await node(page, "First").boundingBox())?.y).toBeLessThan((await node(page, "Second").boundingBox())?.y ?? 0);
   await page.getByRole("tab", { name: "Field permissions" }).click();
   await choose(field(page, "First: A textarea"), "Hidden");
-  await button(page, "Publish").click();
+  await publish(page);
   await expect(page.getByText("v1 · Current")).toBeVisible();
   expect(JSON.parse(String(await saved(button(page, "Export JSON")))).nodes[0].fieldPermissions).toEqual([
     { permissionType: 3, fieldKeys: "textarea" },

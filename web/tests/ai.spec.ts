@@ -20,7 +20,7 @@ test("a sentence becomes a request, which is summarised, assessed and given an o
   await expect(applicant.getByRole("dialog").getByRole("alert")).toBeVisible();
   await confirm(applicant, "Continue", (dialog) => field(dialog, "Description").fill("Two days off in June"));
   await expect(field(applicant, "Title")).toHaveValue("Two days by the sea");
-  await expect(applicant.getByRole("alert")).toContainText("Working days");
+  await expect(applicant.getByRole("main").getByRole("alert")).toContainText("Working days");
   await field(applicant, "Working days").fill("2");
   await button(applicant, "Submit").click();
   await expectStatus(applicant, "In progress");
@@ -72,7 +72,7 @@ test("a description becomes an unsaved flow, and a saved one gets advice", async
   );
   await expect(node(page, "Their boss")).toBeVisible();
   await expect(page.getByText("Unsaved", { exact: true })).toBeVisible();
-  await expect(page.getByRole("alert")).toContainText("Travel agents");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("Travel agents");
   const listed = await page.request.get("/api/workflows/definitions/all");
   expect(await listed.text()).toMatch(/^(?!.*"travel").*"leave"/);
 

@@ -75,6 +75,11 @@ export async function confirm(page: Page, name: string, fill?: (dialog: Locator)
   await expect(dialog).toBeHidden();
 }
 
+export async function publish(page: Page) {
+  await button(page, "Publish").click();
+  await confirm(page, "Publish");
+}
+
 /** Takes an action on the request that is open. */
 export async function act(page: Page, name: string, fill?: (dialog: Locator) => Promise<unknown>) {
   await button(page.getByRole("toolbar"), name).click();

@@ -40,6 +40,7 @@ test("an approval is taken back, people are added before, and a rejection goes w
   await act(manager, "Approve");
   await expect(node(legal, "Legal")).toContainText("Now");
   await act(legal, "Approve");
+  await expect(region(legal, "Timeline")).toContainText("“Reviewed” waits for “Finance”");
   await act(await visit("demo.finance", applicant.url()), "Approve");
 
   const director = await visit("demo.director", applicant.url());

@@ -12,6 +12,7 @@ import {
   node,
   phone,
   picture,
+  publish,
   region,
   test,
 } from "./app";
@@ -72,12 +73,12 @@ test("a flow is drawn, used, changed and compared", async ({ visit }) => {
   });
 
   await test.step("see the server's error on its node, mend it and publish", async () => {
-    await button(admin, "Publish").click();
+    await publish(admin);
     await expect(node(admin, "Costly?")).toContainText("at least one with a condition");
     await panel.getByRole("button", { name: "Reviews" }).click();
     await button(panel, "Add a condition").click();
     await field(panel, "Value").fill("1000");
-    await button(admin, "Publish").click();
+    await publish(admin);
     await expect(admin.getByText("v1 · Current")).toBeVisible();
     await admin.reload();
     await expect(admin.locator(".react-flow__edge-text", { hasText: "Price > 1000" })).toBeVisible();

@@ -2,11 +2,31 @@ import { expect, expectUsable, phone, test } from "./app";
 
 const looks = {
   "in English": {
-    paths: ["/todo", "/new", "/my", "/dashboard", "/admin/flows", "/admin/requests", "/admin/users", "/admin/api"],
+    paths: [
+      "/todo",
+      "/new",
+      "/my",
+      "/dashboard",
+      "/admin/flows",
+      "/admin/requests",
+      "/admin/users",
+      "/admin/api",
+      "/admin/keys",
+      "/away",
+    ],
     options: {},
   },
   "in Chinese, dark, on a phone": {
-    paths: ["/records", "/new/expense", "/requests/2", "/admin/flows/1", "/admin/requests", "/admin/automations"],
+    paths: [
+      "/records",
+      "/new/expense",
+      "/requests/2",
+      "/admin/flows/1",
+      "/admin/requests",
+      "/admin/automations",
+      "/admin/calendars",
+      "/admin/handover?from=4",
+    ],
     options: { ...phone, locale: "zh-CN", colorScheme: "dark" as const },
   },
 };

@@ -11,6 +11,7 @@ import { Loaded } from "../ui/Loaded";
 import { Card, Page } from "../ui/Page";
 import { useFlows } from "../ui/Picker";
 import { useSearch } from "../ui/useSearch";
+import { MakeCurrent } from "../versions/MakeCurrent";
 import { VersionPill } from "../versions/VersionPill";
 import { DataTable, timeColumn } from "./DataTable";
 import { AddButton } from "./Resource";
@@ -51,9 +52,7 @@ export function Flows() {
           </ActionButton>
         )}
         {can(Permission.editFlows) && !flow.isCurrent && !flow.isDraft && (
-          <ActionButton act={() => api.post("/workflow/definition/setCurrent/{flowId}", { path: { flowId } })}>
-            {t("flows.enable")}
-          </ActionButton>
+          <MakeCurrent version={flow}>{t("flows.enable")}</MakeCurrent>
         )}
         {can("workflow:definition:delete") && (
           <ActionButton

@@ -517,6 +517,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/system/audit/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the changes to definitions, roles and the directory */
+        get: operations["get-system-audit-list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/system/dept": {
         parameters: {
             query?: never;
@@ -979,6 +996,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/audit/export/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export a request as a signed file, if the caller sees all of its fields */
+        get: operations["get-workflow-audit-export-id"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/audit/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the public key that checks audit exports */
+        get: operations["get-workflow-audit-key"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/away": {
         parameters: {
             query?: never;
@@ -1186,6 +1237,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/definition/backtest/{flowId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** List the past requests that this version would send another way */
+        post: operations["post-workflow-definition-backtest-flowid"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/definition/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find the faults of a definition, without saving it */
+        post: operations["post-workflow-definition-check"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/definition/copy/{flowId}": {
         parameters: {
             query?: never;
@@ -1248,6 +1333,23 @@ export interface paths {
         get: operations["get-workflow-definition-nodes-flowid"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/definition/preview/{flowId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say who would be asked about a form; flowId is 0 for a flow that was never saved */
+        post: operations["post-workflow-definition-preview-flowid"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1725,6 +1827,23 @@ export interface paths {
         put?: never;
         /** End a request for good */
         post: operations["post-workflow-instance-terminate-id"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/instance/trace/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say why a request went as it did */
+        get: operations["get-workflow-instance-trace-id"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2375,6 +2494,11 @@ export interface components {
             /** Format: int64 */
             taskId: number;
         };
+        AuditKey: {
+            keyId: string;
+            /** @description Ed25519, in hexadecimal. */
+            publicKey: string;
+        };
         AwayRule: {
             /** Format: int64 */
             awayId: number;
@@ -2396,6 +2520,34 @@ export interface components {
              * @description Who is away; the caller unless given. Someone else's rule needs workflow:instance:reassign.
              */
             userId: number;
+        };
+        Backtest: {
+            /**
+             * Format: int64
+             * @description How many of them would go another way, or to other people.
+             */
+            changed: number;
+            /** @description The newest 1,000 of those that changed. */
+            instances: components["schemas"]["Difference"][];
+            /**
+             * Format: int64
+             * @description How many requests were compared.
+             */
+            total: number;
+            /**
+             * Format: int64
+             * @description How many more were left out because the caller may not see all of their fields.
+             */
+            withheld: number;
+        };
+        BacktestBody: {
+            /** @description For designers: a definition, laid over the stored one and not saved. */
+            definition: unknown;
+            /**
+             * Format: int64
+             * @description How many of the newest requests to try; 10,000 by default.
+             */
+            limit: number;
         };
         BatchBody: {
             opinion?: string;
@@ -2419,6 +2571,27 @@ export interface components {
         Button: {
             text: string;
             url: string;
+        };
+        Change: {
+            /** @enum {string} */
+            action: "added" | "changed" | "deleted";
+            /** @description Absent for a new tenant, the command line and direct SQL. */
+            actor: components["schemas"]["Person"];
+            after: unknown;
+            /** @description The fields that changed, as they were. */
+            before: unknown;
+            /** Format: int64 */
+            changeId: number;
+            /** Format: date-time */
+            createTime: string;
+            /** @enum {string} */
+            kind: "definition" | "user" | "user_role" | "role" | "dept" | "api_key";
+            name: string;
+            /**
+             * Format: int64
+             * @description For a user_role, the user's.
+             */
+            objectId: number;
         };
         Comment: {
             comment: string;
@@ -2646,6 +2819,31 @@ export interface components {
             nodeLinks: components["schemas"]["Link"][];
             nodes: components["schemas"]["Node"][];
         };
+        Difference: {
+            /** @description Under the version being tested. */
+            after: components["schemas"]["Way"];
+            applyNickName: string;
+            /** Format: int64 */
+            applyUserId: number;
+            /** @description Under the version that it started on. */
+            before: components["schemas"]["Way"];
+            /** Format: date-time */
+            createTime: string;
+            /** Format: int64 */
+            flowId: number;
+            /** Format: int64 */
+            instanceId: number;
+            /** Format: int64 */
+            status: number;
+            title: string;
+        };
+        Edit: {
+            formContent: {
+                [key: string]: unknown;
+            };
+            /** Format: int64 */
+            nodeId: number;
+        };
         Efficiency: {
             flows: components["schemas"]["FlowEfficiency"][];
             nodes: components["schemas"]["NodeEfficiency"][];
@@ -2657,10 +2855,22 @@ export interface components {
             data: components["schemas"]["APIKey"];
             msg: string;
         };
+        EnvelopeAuditKey: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["AuditKey"];
+            msg: string;
+        };
         EnvelopeAwayRule: {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["AwayRule"];
+            msg: string;
+        };
+        EnvelopeBacktest: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["Backtest"];
             msg: string;
         };
         EnvelopeBatchResult: {
@@ -2850,6 +3060,12 @@ export interface components {
             data: components["schemas"]["PageAwayRule"];
             msg: string;
         };
+        EnvelopePageChange: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["PageChange"];
+            msg: string;
+        };
         EnvelopePageComment: {
             /** Format: int64 */
             code: number;
@@ -2952,6 +3168,12 @@ export interface components {
             data: components["schemas"]["Reply"];
             msg: string;
         };
+        EnvelopeReport: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["Report"];
+            msg: string;
+        };
         EnvelopeRiskAssessment: {
             /** Format: int64 */
             code: number;
@@ -2994,10 +3216,22 @@ export interface components {
             data: components["schemas"]["SuggestedOpinion"];
             msg: string;
         };
+        EnvelopeTrace: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["Trace"];
+            msg: string;
+        };
         EnvelopeUser: {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["User"];
+            msg: string;
+        };
+        EnvelopeWay: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["Way"];
             msg: string;
         };
         EnvelopeWebhook: {
@@ -3042,6 +3276,18 @@ export interface components {
             startTime: string;
             /** @enum {string} */
             status: "running" | "succeeded" | "failed" | "interrupted";
+        };
+        Explanation: {
+            comparisons: components["schemas"]["SeenComparison"][];
+            /** @enum {string} */
+            kind: "link_taken" | "link_false" | "link_not_tried" | "no_route" | "node_applies" | "passed_over" | "named" | "default_approver" | "manager_instead" | "skipped" | "held" | "applicant_barred" | "repeat_approver" | "away";
+            message: string;
+            /** Format: int64 */
+            nodeId: number;
+            nodeName: string;
+            people: components["schemas"]["Person"][];
+            /** Format: int64 */
+            targetNodeId: number;
         };
         Failure: {
             /** Format: int64 */
@@ -3108,20 +3354,32 @@ export interface components {
             title?: string;
         };
         Finding: {
-            /** @description A form that shows the fault, for rules that have one. */
+            /** @description Who must submit the example, if conditions look at the applicant. */
+            applicant?: components["schemas"]["Person"];
+            /** @description What approvers must change, in this order, for the example to do that. */
+            edits?: components["schemas"]["Edit"][] | null;
+            /** @description A form that shows the fault. The engine has been run on it. */
             example?: {
                 [key: string]: unknown;
             };
             message: string;
-            /** Format: int64 */
-            nodeId: number | null;
-            /** @description invalid, unreachable or empty_approver. */
-            rule: string;
             /**
-             * @description An error stops the flow from being published.
+             * Format: int64
+             * @description The node, or a link's source; null for the whole flow.
+             */
+            nodeId: number | null;
+            /** @enum {string} */
+            rule: "invalid" | "no_route" | "no_human" | "unreachable" | "shadowed_link" | "dead_link" | "unmerged_branches" | "empty_approver" | "may_be_skipped" | "incomplete" | "unresolved_name";
+            /**
+             * @description Only an error stops a flow from being published.
              * @enum {string}
              */
-            severity: "error" | "warning";
+            severity: "error" | "warning" | "info";
+            /**
+             * Format: int64
+             * @description Where the link leads.
+             */
+            targetNodeId?: number;
         };
         FlowAdvice: {
             message: string;
@@ -3769,6 +4027,17 @@ export interface components {
             /** Format: int64 */
             totalPage: number;
         };
+        PageChange: {
+            /** Format: int64 */
+            pageIndex: number;
+            /** Format: int64 */
+            pageSize: number;
+            result: components["schemas"]["Change"][];
+            /** Format: int64 */
+            totalNum: number;
+            /** Format: int64 */
+            totalPage: number;
+        };
         PageComment: {
             /** Format: int64 */
             pageIndex: number;
@@ -3959,6 +4228,17 @@ export interface components {
             /** @enum {string} */
             language: "en" | "zh";
         };
+        PreviewBody: {
+            /**
+             * Format: int64
+             * @description For designers, and holders of workflow:instance:onbehalf: preview as this person.
+             */
+            applyUserId: number | null;
+            /** @description For designers: a definition, laid over the stored one and not saved. */
+            definition: unknown;
+            /** @description Required fields may be missing. */
+            formContent: unknown;
+        };
         ReassignBody: {
             /**
              * Format: int64
@@ -4048,6 +4328,11 @@ export interface components {
              * @description 0 running, 1 approved, 2 rejected, 3 withdrawn, 4 suspended, 5 terminated.
              */
             status: number;
+        };
+        Report: {
+            /** @description If false, there may be more than was found, and a finding says why. */
+            complete: boolean;
+            findings: components["schemas"]["Finding"][];
         };
         RequestWish: {
             description: string;
@@ -4140,6 +4425,16 @@ export interface components {
             roleIds: (number | string)[] | number | string;
             /** @description Ids as an array or a comma string. Replies hold an array of numbers. */
             userIds: (number | string)[] | number | string;
+        };
+        SeenComparison: {
+            field: string;
+            hidden: boolean;
+            holds: boolean;
+            message: string;
+            /** Format: int64 */
+            op: number;
+            saw: string;
+            value: string;
         };
         Shift: {
             /** @description 1 is Monday and 7 is Sunday. */
@@ -4251,6 +4546,21 @@ export interface components {
             /** Format: int64 */
             taskId: number;
         };
+        Trace: {
+            joins: components["schemas"]["Waiting"][];
+            /** @description The steps that made a choice, oldest first, of every round. */
+            steps: components["schemas"]["TraceStep"][];
+        };
+        TraceStep: {
+            action: string;
+            /** Format: date-time */
+            createTime: string;
+            explanations: components["schemas"]["Explanation"][];
+            /** @description The records that the step wrote; the first is the action's own. */
+            recordIds: number[];
+            /** Format: int64 */
+            step: number;
+        };
         UrgeBody: {
             /** Format: int64 */
             instanceId: number;
@@ -4284,6 +4594,34 @@ export interface components {
             /** Format: int64 */
             userId: number;
             userName: string;
+        };
+        Waiting: {
+            message: string;
+            /** Format: int64 */
+            nodeId: number;
+            nodeName: string;
+            /** @description The nodes where the branches that it waits for are. */
+            waitsFor: number[];
+        };
+        Way: {
+            /** @enum {string} */
+            outcome: "approved" | "held" | "loops" | "refused";
+            /** @description Why this version would not take the request. */
+            refusal: string;
+            steps: components["schemas"]["WayStep"][];
+        };
+        WayStep: {
+            approverIds: number[];
+            approvers: components["schemas"]["Person"][];
+            /** Format: int64 */
+            nodeId: number;
+            nodeKey: string;
+            nodeName: string;
+            /** Format: int64 */
+            nodeType: number;
+            reason: string;
+            /** Format: int64 */
+            signType: number;
         };
         Webhook: {
             /** Format: date-time */
@@ -5489,6 +5827,45 @@ export interface operations {
             };
         };
     };
+    "get-system-audit-list": {
+        parameters: {
+            query?: {
+                actorId?: number;
+                /** @description An RFC 3339 time, or a date in UTC. */
+                beginTime?: string;
+                /** @description An RFC 3339 time, not included; or a date in UTC, included. */
+                endTime?: string;
+                kind?: "definition" | "user" | "user_role" | "role" | "dept" | "api_key";
+                objectId?: number;
+                pageNum?: number;
+                pageSize?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopePageChange"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "put-system-dept": {
         parameters: {
             query?: never;
@@ -6493,6 +6870,66 @@ export interface operations {
             };
         };
     };
+    "get-workflow-audit-export-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-audit-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeAuditKey"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "put-workflow-away": {
         parameters: {
             query?: never;
@@ -6997,6 +7434,74 @@ export interface operations {
             };
         };
     };
+    "post-workflow-definition-backtest-flowid": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                flowId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["BacktestBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeBacktest"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-definition-check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Definition"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "post-workflow-definition-copy-flowid": {
         parameters: {
             query?: never;
@@ -7115,6 +7620,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnvelopeListNode"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-definition-preview-flowid": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                flowId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PreviewBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeWay"];
                 };
             };
             /** @description Error */
@@ -8152,6 +8692,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnvelopeReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-instance-trace-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeTrace"];
                 };
             };
             /** @description Error */

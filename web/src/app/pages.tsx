@@ -1,6 +1,7 @@
 import {
   ApartmentOutlined,
   ApiOutlined,
+  AuditOutlined,
   BankOutlined,
   BarChartOutlined,
   BookOutlined,
@@ -198,6 +199,12 @@ export const sections: { name: string; pages: PageEntry[] }[] = [
         permission: "system:apikey:list",
         load: from("ApiKeys", () => import("../admin/ApiKeys")),
         menu: { name: t("nav.keys"), icon: <KeyOutlined /> },
+      },
+      {
+        path: "/admin/changes",
+        permission: "system:audit:list",
+        load: from("ChangeLog", () => import("../admin/ChangeLog")),
+        menu: { name: t("nav.changes"), icon: <AuditOutlined /> },
       },
       {
         path: "/admin/tenants",

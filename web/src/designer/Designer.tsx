@@ -4,6 +4,7 @@ import { Alert, Button, Tabs } from "antd";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useNavigate } from "react-router";
 import { Remarks } from "../ai/Remarks";
+import { Review } from "../analysis/Review";
 import type { Definition, Schemas } from "../api/types";
 import { t, word } from "../i18n";
 import { IconButton } from "../ui/IconButton";
@@ -12,7 +13,8 @@ import { Pill } from "../ui/Pill";
 import { isTaken } from "../ui/useKey";
 import { useSearch } from "../ui/useSearch";
 import { VersionPill } from "../versions/VersionPill";
-import { draftOf, newDraft } from "./draft";
+import { CheckTab } from "./CheckTab";
+import { definitionOf, draftOf, newDraft } from "./draft";
 import { FileButtons } from "./FileButtons";
 import { FlowEditor } from "./FlowEditor";
 import { FlowSettings } from "./FlowSettings";
@@ -20,11 +22,12 @@ import { FormTab } from "./FormTab";
 import { LeaveGuard } from "./LeaveGuard";
 import { PermissionGrid } from "./PermissionGrid";
 import type { Problem, Tab } from "./problems";
+import { useCheck } from "./useCheck";
 import { useHistory } from "./useHistory";
 import { useSaving } from "./useSaving";
 import "./designer.css";
 
-const tabs: Tab[] = ["settings", "form", "flow", "permissions"];
+const tabs: Tab[] = ["settings", "form", "flow", "permissions", "check"];
 
 type Props = { sitting: string; opened?: Definition; generated?: Schemas["GeneratedFlow"] };
 
@@ -43,7 +46,7 @@ export function Designer({ sitting, opened, generated }: Props) {
     void navigate(`/admin/flows/${flowId ?? "new"}?tab=${tab}`, { replace: true, state: { sitting } });
   }, [navigate, flowId, tab, sitting]);
 
-  function show(problem?: Problem) {
+  function show(problem?: Pick<Problem, "tab" | "key">) {
     if (problem) setTab(problem.tab);
     select(problem?.key);
   }
@@ -51,6 +54,9 @@ export function Designer({ sitting, opened, generated }: Props) {
     onStored: setFlowId,
     onRefused: ([first]) => show(first),
   });
+  const check = useCheck(draft);
+  const faults = check.data?.findings.filter((finding) => finding.severity !== "info").length;
+  const [reviewing, setReviewing] = useState(false);
   const errors = Object.fromEntries(problems.map((problem) => [problem.path, problem.message]));
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
@@ -85,7 +91,12 @@ export function Designer({ sitting, opened, generated }: Props) {
       <Button disabled={busy || !dirty} onClick={save}>
         {t("designer.saveDraft")}
       </Button>
-      <Button type="primary" loading={busy} disabled={!dirty && stored?.isDraft === 0} onClick={publish}>
+      <Button
+        type="primary"
+        loading={busy}
+        disabled={!dirty && stored?.isDraft === 0}
+        onClick={() => setReviewing(true)}
+      >
         {t("designer.publish")}
       </Button>
     </>
@@ -106,7 +117,7 @@ export function Designer({ sitting, opened, generated }: Props) {
     form: <FormTab draft={draft} edit={edit} errors={errors} />,
     flow: (
       <ReactFlowProvider key={imports}>
-        <FlowEditor draft={draft} edit={edit} problems={problems} selected={selected} select={select} />
+        <FlowEditor draft={draft} edit={edit} problems={problems} check={check} selected={selected} select={select} />
       </ReactFlowProvider>
     ),
     permissions: (
@@ -115,7 +126,21 @@ export function Designer({ sitting, opened, generated }: Props) {
         <PermissionGrid draft={draft} edit={edit} />
       </Card>
     ),
+    check: (
+      <CheckTab
+        draft={draft}
+        check={check}
+        stored={stored}
+        dirty={dirty}
+        onShow={(key) => show({ tab: "flow", key })}
+      />
+    ),
   };
+  const label = (key: Tab) => (
+    <>
+      {word("designerTab", key)} {key === "check" && !!faults && <Pill tone="amber">{faults}</Pill>}
+    </>
+  );
   return (
     <Page title={draft.settings.flowName || t("flows.add")} back="/admin/flows" width="full" note={note} tools={tools}>
       {generated && !stored && <Remarks title={t("ai.generated")} remarks={generated.findings ?? []} />}
@@ -124,8 +149,21 @@ export function Designer({ sitting, opened, generated }: Props) {
         activeKey={tab}
         onChange={(key) => setTab(key as Tab)}
         destroyOnHidden
-        items={tabs.map((key) => ({ key, label: word("designerTab", key), children: content[key] }))}
+        items={tabs.map((key) => ({ key, label: label(key), children: content[key] }))}
       />
+      {reviewing && (
+        <Review
+          title={t("analysis.review")}
+          okText={t("designer.publish")}
+          flowId={stored?.flowId}
+          unsaved={definitionOf(draft)}
+          onConfirm={() => {
+            setReviewing(false);
+            publish();
+          }}
+          onClose={() => setReviewing(false)}
+        />
+      )}
       <LeaveGuard dirty={dirty} sitting={sitting} />
     </Page>
   );

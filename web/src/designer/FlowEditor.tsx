@@ -2,22 +2,26 @@ import { PartitionOutlined } from "@ant-design/icons";
 import { type ReactFlowProps, useReactFlow } from "@xyflow/react";
 import { Button } from "antd";
 import { useEffect, useState } from "react";
+import { FindingList, Findings, severityTones } from "../analysis/Findings";
 import { type FlowNode, NodeType } from "../api/types";
 import { Canvas, type Mark, wholeView } from "../graph/Canvas";
 import { nodeAt, nodeSize, type Point } from "../graph/graph";
 import { type CanvasEdge, type CanvasNode, NodeIcon } from "../graph/parts";
 import { t, word } from "../i18n";
+import { Loaded } from "../ui/Loaded";
 import { type Draft, newNode } from "./draft";
 import { connect, insert, mayConnect, move, place, remove, tidy } from "./edits";
 import { LinkPanel } from "./LinkPanel";
 import { NodePanel } from "./NodePanel";
 import { messagesAt, type Problem } from "./problems";
+import type { Check } from "./useCheck";
 import type { Edit } from "./useHistory";
 
 type Props = {
   draft: Draft;
   edit: Edit<Draft>;
   problems: Problem[];
+  check: Check;
   selected?: string;
   select: (key?: string) => void;
 };
@@ -33,7 +37,7 @@ const palette = [
 ];
 const dragType = "application/x-countersign-node";
 
-export function FlowEditor({ draft, edit, problems, selected, select }: Props) {
+export function FlowEditor({ draft, edit, problems, check, selected, select }: Props) {
   const view = useReactFlow();
   const [layouts, setLayouts] = useState(0);
   useEffect(() => {
@@ -49,9 +53,14 @@ export function FlowEditor({ draft, edit, problems, selected, select }: Props) {
     else rearrange((old) => insert(old, node, selected));
     select(node.nodeKey);
   }
+  const findingsAt = (key?: string) => check.data?.findings.filter((finding) => finding.key === key) ?? [];
   function mark(key: string): Mark {
     const note = messagesAt(problems, key);
-    return note ? { tone: "red", badge: t("designer.error"), note } : {};
+    if (note) return { tone: "red", badge: t("designer.error"), note };
+    const worst = findingsAt(key).find((finding) => finding.severity !== "info");
+    return worst
+      ? { tone: severityTones[worst.severity], badge: word("severity", worst.severity), note: worst.message }
+      : {};
   }
   const editing: ReactFlowProps<CanvasNode, CanvasEdge> = {
     snapToGrid: true,
@@ -123,8 +132,14 @@ export function FlowEditor({ draft, edit, problems, selected, select }: Props) {
         {problem && <p className="danger">{problem}</p>}
         {node && <NodePanel draft={draft} edit={edit} node={node} select={select} />}
         {link && <LinkPanel draft={draft} edit={edit} link={link} />}
+        {/* Findings come and go during typing, so they lie below the controls, which must not move. */}
+        {(node || link) && check.data && !problem && (
+          <FindingList findings={findingsAt(selected)} flow={check.data.flow} />
+        )}
         {!node && !link && (
           <>
+            <h2>{t("analysis.findings")}</h2>
+            <Loaded query={check}>{(report) => <Findings {...report} />}</Loaded>
             <h2>{t("designer.helpTitle")}</h2>
             <p className="muted text">{t("designer.help")}</p>
           </>

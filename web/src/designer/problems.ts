@@ -1,7 +1,7 @@
 import { faultsOf } from "../api/client";
 import type { Draft } from "./draft";
 
-export type Tab = "settings" | "form" | "flow" | "permissions";
+export type Tab = "settings" | "form" | "flow" | "permissions" | "check";
 
 /** A fault that the server found, with where to show it. */
 export type Problem = { path: string; message: string; tab: Tab; key?: string };

@@ -17,13 +17,19 @@ function startOf(date: string | undefined, daysLater = 0) {
   return time.getFullYear() < 10_000 ? time.toISOString() : undefined;
 }
 
-/** The query that the filters in the address stand for. */
-export function useRequestFilter() {
-  const [{ title, flowCode, status, from, to, page }] = useSearch();
-  return { title, flowCode, status, beginTime: from && startOf(from), endTime: to && startOf(to, 1), pageNum: page };
+/** The period that the date filters in the address stand for. */
+export function usePeriod() {
+  const [{ from, to }] = useSearch();
+  return { beginTime: from && startOf(from), endTime: to && startOf(to, 1) };
 }
 
-function DateFilter({ name, label }: { name: string; label: string }) {
+/** The query that the filters in the address stand for. */
+export function useRequestFilter() {
+  const [{ title, flowCode, status, page }] = useSearch();
+  return { title, flowCode, status, ...usePeriod(), pageNum: page };
+}
+
+export function DateFilter({ name, label }: { name: string; label: string }) {
   const [search, setSearch] = useSearch();
   // Uncontrolled, since the address changes a moment later and would undo a half-typed year.
   return (

@@ -2,6 +2,7 @@ import { useIsMutating } from "@tanstack/react-query";
 import { Alert, App, Button, Input } from "antd";
 import { type SubmitEvent, useState } from "react";
 import { useNavigate } from "react-router";
+import { Preview } from "../analysis/Preview";
 import { useAction } from "../api/hooks";
 import type { FormItem, FormValues, Schemas, StoredFile } from "../api/types";
 import { useSession } from "../app/session";
@@ -31,6 +32,8 @@ type Content = { title: string; formContent?: FormValues; attachment: number[]; 
 type Props = {
   /** What the draft is kept under. */
   name: string;
+  /** The version to preview the form on, if that can be done. */
+  flowId?: number;
   items: FormItem[];
   writable: string[];
   /** Whether it may be sent in someone else's name. */
@@ -40,7 +43,7 @@ type Props = {
   send: (content: Content, key: string) => Promise<Schemas["Reply"]>;
 };
 
-export function RequestForm({ name, items, writable, onBehalf, initial, okText, send }: Props) {
+export function RequestForm({ name, flowId, items, writable, onBehalf, initial, okText, send }: Props) {
   const { tenant, user } = useSession();
   const { message } = App.useApp();
   const navigate = useNavigate();
@@ -48,6 +51,9 @@ export function RequestForm({ name, items, writable, onBehalf, initial, okText, 
   const [errors, setErrors] = useState<Errors>({});
   const waitsForFiles = useIsMutating(uploading) > 0;
   const offered = writing(items, draft.values, writable).items;
+  // Without items there is nothing to edit, and leaving the form out keeps what a resubmitted request had.
+  const formContent = items.length ? toContent(offered, draft.values) : undefined;
+  const applyUserId = onBehalf ? draft.applyUserId : undefined;
 
   function show(found: Errors) {
     setErrors(found);
@@ -71,13 +77,7 @@ export function RequestForm({ name, items, writable, onBehalf, initial, okText, 
     };
     show(missing);
     if (Object.keys(missing).length > 0) return;
-    // Without items there is nothing to edit, and leaving the form out keeps what a resubmitted request had.
-    submit.run({
-      title: draft.title,
-      attachment: draft.attachment,
-      applyUserId: onBehalf ? draft.applyUserId : undefined,
-      formContent: items.length ? toContent(offered, draft.values) : undefined,
-    });
+    submit.run({ title: draft.title, attachment: draft.attachment, applyUserId, formContent });
   }
   function edit(path: string, update: (draft: Draft) => Partial<Draft>) {
     change((current) => ({ ...current, ...update(current) }));
@@ -146,6 +146,7 @@ export function RequestForm({ name, items, writable, onBehalf, initial, okText, 
             </Field>
           )}
         </Card>
+        {flowId && <Preview flowId={flowId} formContent={formContent} applyUserId={applyUserId} />}
         {unplaced && <Alert type="error" showIcon title={submit.error?.message} />}
         <div className="bar row">
           <Button type="primary" htmlType="submit" loading={submit.busy} disabled={waitsForFiles}>

@@ -4,7 +4,7 @@ import { Alert, Button } from "antd";
 import { lazy, Suspense, useState } from "react";
 import { useNavigate } from "react-router";
 import { RequestHelp } from "../ai/RequestHelp";
-import { ApiError } from "../api/client";
+import { ApiError, download } from "../api/client";
 import type { Detail, FormValues, StoredFile } from "../api/types";
 import { useSession } from "../app/session";
 import { type Errors, errorsOf, focusFirstError, formPath, isAbout, toContent, without } from "../form/check";
@@ -12,6 +12,7 @@ import { writing } from "../form/derive";
 import { KnownFiles, uploading } from "../form/Files";
 import { FormFields } from "../form/FormFields";
 import { t } from "../i18n";
+import { DownloadButton } from "../ui/DownloadButton";
 import { Loaded, Loading } from "../ui/Loaded";
 import { Card, Page } from "../ui/Page";
 import { StatusPill } from "../ui/Pill";
@@ -94,6 +95,16 @@ function Request({ request }: { request: Detail }) {
           {t("request.temporal")}
         </Button>
       )}
+      <DownloadButton
+        title={t("audit.exportHint")}
+        get={() =>
+          download("/workflow/audit/export/{id}", `request-${request.instanceId}.audit.json`, {
+            path: { id: request.instanceId },
+          })
+        }
+      >
+        {t("audit.export")}
+      </DownloadButton>
       <Button className="wide-only" icon={<PrinterOutlined aria-hidden />} onClick={() => navigate("print")}>
         {t("request.print")}
       </Button>

@@ -1,4 +1,6 @@
 import { ActionSummary } from "../ai/ActionSummary";
+import { Why } from "../analysis/Why";
+import { useGet } from "../api/hooks";
 import { type Detail, isAction, isOpen, type Schemas, type Task, TaskStatus } from "../api/types";
 import { Value } from "../form/FormView";
 import { labelOf } from "../form/values";
@@ -43,6 +45,8 @@ export function RecordNotes({ record, request }: { record: Schemas["Record"]; re
 }
 
 export function Timeline({ request }: { request: Detail }) {
+  // The timeline is whole without it, so a failure here shows nothing.
+  const trace = useGet("/workflow/instance/trace/{id}", { path: { id: request.instanceId } }, { gcTime: 0 }).data;
   return (
     <ol className="plain timeline">
       {request.records.filter(isAction).map((record) => (
@@ -56,6 +60,10 @@ export function Timeline({ request }: { request: Detail }) {
           </p>
           <RecordNotes record={record} request={request} />
           <ActionSummary record={record} records={request.records} />
+          {trace?.steps.map(
+            (step) =>
+              step.recordIds[0] === record.recordId && <Why key={step.step} step={step} items={request.formItems} />,
+          )}
         </li>
       ))}
       {request.currentNodeIds.map((nodeId, index) => {
@@ -80,6 +88,11 @@ export function Timeline({ request }: { request: Detail }) {
           </li>
         );
       })}
+      {trace?.joins.map((join) => (
+        <li key={`join ${join.nodeId}`} className="open muted text" data-tone="grey">
+          {join.message}
+        </li>
+      ))}
     </ol>
   );
 }

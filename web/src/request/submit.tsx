@@ -39,6 +39,7 @@ function StartForm({ flowId }: { flowId: number }) {
             key={flow.flowCode}
             // A filled form neither replaces an unsent draft nor is hidden by one.
             name={filled ? `filled.${visit}` : `flow.${flow.flowCode}`}
+            flowId={flowId}
             {...applicantForm(flow)}
             onBehalf={can("workflow:instance:onbehalf")}
             okText={t("request.submit")}
@@ -58,6 +59,10 @@ function StartForm({ flowId }: { flowId: number }) {
 
 export function Resubmit() {
   const { id, query } = useRequest();
+  // A request keeps its version, and only one that can be started can be previewed.
+  const current = useGet("/api/workflows/definitions/published").data?.find(
+    (flow) => flow.flowId === query.data?.flowId,
+  );
   return (
     <Page title={t("action.resubmit")} back={`/requests/${id}`} width="narrow">
       <Loaded query={query}>
@@ -65,6 +70,7 @@ export function Resubmit() {
           request.allowedActions.includes("resubmit") ? (
             <RequestForm
               name={`request.${id}.${request.round}`}
+              flowId={current?.flowId}
               items={request.formItems}
               writable={request.editableFields}
               okText={t("action.resubmit")}

@@ -13,6 +13,7 @@ import { Card, Page } from "../ui/Page";
 import { useFlows } from "../ui/Picker";
 import { useSearch } from "../ui/useSearch";
 import { Comparison } from "./Comparison";
+import { MakeCurrent } from "./MakeCurrent";
 import { VersionPill } from "./VersionPill";
 
 type Version = Schemas["DefinitionSummary"];
@@ -63,12 +64,7 @@ function History({ versions, shown }: { versions: Version[]; shown: number }) {
     return (
       <>
         {can(Permission.editFlows) && !isCurrent && (
-          <ActionButton
-            confirm={t("versions.confirmCurrent", { version })}
-            act={() => api.post("/workflow/definition/setCurrent/{flowId}", { path })}
-          >
-            {t("versions.makeCurrent")}
-          </ActionButton>
+          <MakeCurrent version={{ flowId, version }}>{t("versions.makeCurrent")}</MakeCurrent>
         )}
         {can(Permission.editFlows) && flowId !== versions[0]?.flowId && (
           <ActionButton confirm={t("versions.confirmRollback", { version })} act={rollBack}>

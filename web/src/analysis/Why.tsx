@@ -1,0 +1,46 @@
+import type { FormItem, Schemas } from "../api/types";
+import { ConditionText } from "../graph/ConditionText";
+import { directoryOf, withApplicant } from "../graph/condition";
+import { t } from "../i18n";
+import { formatList } from "../i18n/format";
+import { Names } from "../ui/Picker";
+import "./analysis.css";
+
+/** Worded here rather than by the server, so that people, roles and departments have their names. */
+function Seen({ seen, items }: { seen: Schemas["SeenComparison"]; items: FormItem[] }) {
+  if (seen.hidden) return seen.message;
+  const directory = directoryOf(withApplicant(items).find((item) => item.field === seen.field));
+  return (
+    <>
+      <ConditionText condition={seen} items={items} /> · {t(seen.holds ? "analysis.holds" : "analysis.fails")} ·{" "}
+      {t("analysis.saw")}{" "}
+      {seen.saw && directory ? (
+        <Names kind={directory} ids={seen.saw.match(/\d+/g)} />
+      ) : (
+        seen.saw || t("analysis.empty")
+      )}
+    </>
+  );
+}
+
+/** The choices that followed from one action: each link tried, and each person asked or left out. */
+export function Why({ step, items }: { step: Schemas["TraceStep"]; items: FormItem[] }) {
+  return (
+    <details className="why text">
+      <summary>{t("analysis.why")}</summary>
+      <ul>
+        {[...step.explanations.entries()].map(([key, { nodeName, message, people, comparisons }]) => (
+          <li key={key}>
+            <strong>{nodeName}</strong> {message}
+            {people.length > 0 && <p className="muted">→ {formatList(people.map((person) => person.nickName))}</p>}
+            {[...comparisons.entries()].map(([part, seen]) => (
+              <p key={part} className="muted">
+                <Seen seen={seen} items={items} />
+              </p>
+            ))}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,103 @@
+import { Button } from "antd";
+import { useState } from "react";
+import { FlowAdvice } from "../ai/FlowAdvice";
+import { Backtest, useBacktest } from "../analysis/Backtest";
+import { Findings } from "../analysis/Findings";
+import { Preview } from "../analysis/Preview";
+import type { Definition, FormValues, StoredFile } from "../api/types";
+import { useSession } from "../app/session";
+import { toContent } from "../form/check";
+import { writing } from "../form/derive";
+import { KnownFiles } from "../form/Files";
+import { FormFields } from "../form/FormFields";
+import { t } from "../i18n";
+import { Field } from "../ui/Field";
+import { Loaded } from "../ui/Loaded";
+import { Card } from "../ui/Page";
+import { Picker } from "../ui/Picker";
+import type { Draft } from "./draft";
+import { type Check, type Placed, trialOf } from "./useCheck";
+
+function PastRequests({ flowId, draft }: { flowId: number; draft: Draft }) {
+  const [asked, setAsked] = useState<Draft>();
+  const backtest = useBacktest(flowId, trialOf(draft), asked === draft);
+  return (
+    <Card title={t("analysis.backtest")}>
+      {asked === draft ? (
+        <Loaded query={backtest}>{(result) => <Backtest result={result} />}</Loaded>
+      ) : (
+        <div>
+          <Button onClick={() => setAsked(draft)}>{t("analysis.runBacktest")}</Button>
+        </div>
+      )}
+    </Card>
+  );
+}
+
+type Props = { draft: Draft; check: Check; stored?: Definition; dirty: boolean; onShow: (key: string) => void };
+
+/** All that can be known of a draft before it is published. Only the advice needs it saved. */
+export function CheckTab({ draft, check, stored, dirty, onShow }: Props) {
+  const { user } = useSession();
+  const [applicant, setApplicant] = useState(user.userId);
+  const [values, setValues] = useState<FormValues>({});
+  const [files, setFiles] = useState<StoredFile[]>([]);
+  function load({ example = {}, applicant }: Placed) {
+    setValues(example);
+    if (applicant) setApplicant(applicant.userId);
+  }
+  const tools = (finding: Placed) => (
+    <>
+      {finding.key && (
+        <Button size="small" onClick={() => onShow(finding.key ?? "")}>
+          {t("analysis.show")}
+        </Button>
+      )}
+      {finding.example && !finding.edits && (
+        <Button size="small" onClick={() => load(finding)}>
+          {t("analysis.tryExample")}
+        </Button>
+      )}
+    </>
+  );
+  const formContent = draft.items.length > 0 ? toContent(writing(draft.items, values).items, values) : values;
+  return (
+    <div className="builder">
+      <div className="stack">
+        <Card title={t("analysis.findings")}>
+          <Loaded query={check}>{(report) => <Findings {...report} tools={tools} />}</Loaded>
+        </Card>
+        {stored && <PastRequests flowId={stored.flowId} draft={draft} />}
+        <FlowAdvice key={String(dirty)} saved={dirty ? undefined : stored} />
+      </div>
+      <div className="stack">
+        <Card title={t("analysis.try")}>
+          <Field label={t("request.applicant")}>
+            {(control) => (
+              <Picker
+                {...control}
+                kind="user"
+                allowClear={false}
+                value={applicant}
+                onChange={(id) => id && setApplicant(id)}
+              />
+            )}
+          </Field>
+          <KnownFiles value={{ files, add: (added) => setFiles([...files, ...added]) }}>
+            <FormFields
+              items={draft.items}
+              values={values}
+              onChange={(field, value) => setValues((old) => ({ ...old, [field]: value }))}
+            />
+          </KnownFiles>
+        </Card>
+        <Preview
+          flowId={stored?.flowId ?? 0}
+          definition={trialOf(draft)}
+          applyUserId={applicant}
+          formContent={formContent}
+        />
+      </div>
+    </div>
+  );
+}
