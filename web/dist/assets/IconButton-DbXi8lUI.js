@@ -1,1 +1,0 @@
-import{$ as e,Zi as t}from"./libraries-Bgxexh6r.js";var n=t();function r({label:t,...r}){return n.jsx(e,{type:`text`,"aria-label":t,title:t,...r})}export{r as t};

@@ -1,1 +1,0 @@
-import{D as e,wt as t}from"./index-B8MxFPYQ.js";import{Zi as n}from"./libraries-Bgxexh6r.js";var r=n();function i({version:{version:n,isCurrent:i,isDraft:a}}){let o=t(i?`versions.current`:a?`versions.draft`:`common.disabled`);return r.jsxs(e,{tone:i?`green`:a?`blue`:`grey`,children:[`v`,n,` · `,o]})}export{i as t};

@@ -1,1 +1,0 @@
-import{i,n}from"./FormDialog-BI9NZGr3.js";import{Zi as t,_t as r}from"./libraries-Bgxexh6r.js";import{wt as e}from"./index-B8MxFPYQ.js";var a=t(),o=[...new Set([`UTC`,...Intl.supportedValuesOf(`timeZone`)])].map(i=>({value:i}));function s(){return a.jsx(i.Item,{name:`timezone`,label:e(`schedules.zone`),rules:n,children:a.jsx(r,{showSearch:!0,options:o})})}export{s as t};
