@@ -108,16 +108,23 @@ func source(node *definitions.Vertex) definitions.Text {
 	if node.SubjectField != "" {
 		whose = textf("the person named in the form", "表单所填人员")
 	}
-	return map[definitions.ApproverType]definitions.Text{
-		definitions.Users:          textf("Named in the flow.", "流程指定的人员。"),
-		definitions.Roles:          textf("Holders of the node's role.", "节点所指定角色的成员。"),
-		definitions.Depts:          textf("Members of the node's department.", "节点所指定部门的成员。"),
-		definitions.FormField:      textf("Named in the form.", "表单中指定的人员。"),
-		definitions.DeptLeaders:    textf("Leaders of the node's department.", "节点所指定部门的负责人。"),
-		definitions.Manager:        textf("The manager of %s.", "%s的主管。", whose),
-		definitions.ManagerChain:   textf("The managers above %s, nearest first.", "%s的各级主管，由近及远。", whose),
-		definitions.OwnDeptLeaders: textf("Department leaders of %s.", "%s所在部门的负责人。", whose),
-	}[node.ApproverType]
+	switch node.ApproverType {
+	case definitions.Roles:
+		return textf("Holders of the node's role.", "节点所指定角色的成员。")
+	case definitions.Depts:
+		return textf("Members of the node's department.", "节点所指定部门的成员。")
+	case definitions.FormField:
+		return textf("Named in the form.", "表单中指定的人员。")
+	case definitions.DeptLeaders:
+		return textf("Leaders of the node's department.", "节点所指定部门的负责人。")
+	case definitions.Manager:
+		return textf("The manager of %s.", "%s的主管。", whose)
+	case definitions.ManagerChain:
+		return textf("The managers above %s, nearest first.", "%s的各级主管，由近及远。", whose)
+	case definitions.OwnDeptLeaders:
+		return textf("Department leaders of %s.", "%s所在部门的负责人。", whose)
+	}
+	return textf("Named in the flow.", "流程指定的人员。")
 }
 
 // Waiting is a join that has been reached and has not gone on.

@@ -72,7 +72,7 @@ func (c *checkCommand) analyse(definition definitions.Definition) error {
 			return fmt.Errorf("%s does not pass --strict. Warnings: %d", c.File, warnings)
 		}
 	}
-	fmt.Printf("%q %s. Nodes: %d, links: %d, fields: %d\n", definition.FlowName, verdict, len(definition.Nodes), len(definition.NodeLinks), len(definition.FormItems))
+	fmt.Printf("\"%s\" %s. Nodes: %d, links: %d, fields: %d\n", definition.FlowName, verdict, len(definition.Nodes), len(definition.NodeLinks), len(definition.FormItems))
 	return nil
 }
 
