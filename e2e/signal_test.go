@@ -49,9 +49,12 @@ func (o operator) find(condition string) (ids []string) {
 // keep waits for a run's end, and stores its history if that was asked for.
 func (o operator) keep(workflowID, name string) {
 	require.NoError(o.t, o.GetWorkflow(o.t.Context(), workflowID, "").Get(o.t.Context(), nil))
-	if *record == "" {
-		return
+	if *record != "" {
+		o.storeHistory(workflowID, "../workflows/testdata/"+*record+"-"+name+".json")
 	}
+}
+
+func (o operator) storeHistory(workflowID, file string) {
 	var all history.History
 	for events := o.GetWorkflowHistory(o.t.Context(), workflowID, "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); events.HasNext(); {
 		event, err := events.Next()
@@ -60,7 +63,7 @@ func (o operator) keep(workflowID, name string) {
 	}
 	data, err := temporalproto.CustomJSONMarshalOptions{}.Marshal(&all)
 	require.NoError(o.t, err)
-	require.NoError(o.t, os.WriteFile("../workflows/testdata/"+*record+"-"+name+".json", anonymous(data), 0o600))
+	require.NoError(o.t, os.WriteFile(file, anonymous(data), 0o600))
 }
 
 func TestARequestIsApprovedBySignalsAlone(t *testing.T) {

@@ -1,0 +1,71 @@
+package e2e
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+var release = flag.String("release", "", "keep this version's database, files and histories as test data, under this name")
+
+const releases = "testdata/releases"
+
+// releaseKey is the audit key of every release's data.
+var releaseKey = []string{"--audit-key", "the-audit-key-of-test-data-and-no-secret"}
+
+// TestThisVersionsBackupContinues runs without -release too, so that it works when a release needs it.
+func TestThisVersionsBackupContinues(t *testing.T) {
+	on := newRoles(t)
+	backup, histories := t.TempDir(), filepath.Join(t.TempDir(), "run")
+	if *release != "" {
+		backup, histories = filepath.Join(releases, *release), filepath.Join("../workflows/testdata", *release)
+		require.NoError(t, os.RemoveAll(backup))
+	}
+	leaveWorkInFlight(on, histories)
+	require.NoError(t, os.CopyFS(filepath.Join(backup, "files"), os.DirFS(filepath.Join(on.data, "files"))))
+	dump, err := exec.Command("pg_dump", "--no-owner", "--no-privileges", on.database).Output()
+	require.NoError(t, err)
+	// An older psql does not know these two commands.
+	dump = regexp.MustCompile(`(?m)^\\(un)?restrict .*\n`).ReplaceAll(dump, nil)
+	require.NoError(t, os.WriteFile(filepath.Join(backup, "database.sql"), dump, 0o600))
+	continueBackup(t, backup)
+}
+
+// leaveWorkInFlight makes what continueBackup expects, and stops. What it makes may grow, but older
+// releases' data does not.
+func leaveWorkInFlight(on roles, histories string) {
+	t := on.t
+	api, worker := on.api(releaseKey...), on.worker(append(releaseKey, "--retry-base", "8s")...)
+	w := &world{t: t, tenant: "default", admin: login(t, api.url, "default", "admin"), people: map[string]*client{}}
+	form := obj{"formItems": list{obj{"field": "amount", "type": "number"}, obj{"field": "boss", "type": "user"}}}
+	f := w.flow(form, w.node("A", "ann"), w.node("B", "bob cat", obj{"signType": 1}))
+	titled := func(title string, f *flow, fields ...obj) *request {
+		return f.start(obj{"amount": "12.50"}, with(obj{"title": title}, fields...))
+	}
+
+	voting := titled("running", f, obj{"attachment": w.user("applicant").upload("receipt.txt", "kept").data().Get("fileId").Int()})
+	voting.act("ann", "approve", obj{"opinion": "同意"})
+	w.user("bob").call("POST", "/workflow/task/approve", obj{"taskId": voting.task("bob")}, "Idempotency-Key", "before").data()
+	paused := titled("suspended", f)
+	paused.actOn(w.admin, "suspend", nil)
+	titled("rejected", f).act("ann", "reject")
+	titled("approved", w.simpleFlow()).act("ann", "approve")
+	waiting := titled("held", w.flow(form, obj{"nodeName": "A", "nodeType": 1, "approverType": 3, "approverId": "boss", "emptyApproverStrategy": 2}))
+	f.schedule("0 9 1 1 *", "Asia/Shanghai", obj{"titleTemplate": "scheduled"}).data()
+
+	// The deadline and the job's next attempt lie seconds ahead, so they are due whenever the data is opened.
+	down := newReceiver(t, always(500))
+	timed := titled("deadline", w.flow(form, w.node("A", "ann", obj{"timeoutHours": 30 * second, "timeoutAction": 1, "enterWebhookId": w.endpoint(down).Get("webhookId").Int()})))
+	eventually(t, []string{"pending"}, func() []string { return w.admin.column("status", jobsPath+"?status=failed") })
+	worker.kill()
+	timed.is(running, "A:ann")
+	api.stop()
+	for name, r := range map[string]*request{"running": voting, "suspended": paused, "held": waiting, "deadline": timed} {
+		operator{r, on.plainClient()}.storeHistory(r.workflowID(), histories+"-"+name+".json")
+	}
+}

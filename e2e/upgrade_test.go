@@ -1,0 +1,87 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/countersign/countersign/internal/temporalclient"
+)
+
+// Each folder stands for an installation somewhere. Add one with "make release-data"; never change one that was released.
+func TestEveryReleasesBackupContinues(t *testing.T) {
+	t.Parallel()
+	backups, err := os.ReadDir(releases)
+	require.NoError(t, err)
+	require.NotEmpty(t, backups)
+	for _, backup := range backups {
+		t.Run(backup.Name(), func(t *testing.T) { continueBackup(t, filepath.Join(releases, backup.Name())) })
+	}
+}
+
+// continueBackup restores a backup, starts today's binary on it with an empty Temporal, and finishes its work.
+func continueBackup(t *testing.T, backup string) {
+	on := roles{t, newDatabase(t), newNamespace(t), t.TempDir()}
+	output, err := exec.Command("psql", "--no-psqlrc", "--quiet", "--set", "ON_ERROR_STOP=1", "--file", filepath.Join(backup, "database.sql"), on.database).CombinedOutput()
+	require.NoError(t, err, string(output))
+	require.NoError(t, os.CopyFS(filepath.Join(on.data, "files"), os.DirFS(filepath.Join(backup, "files"))))
+
+	api := on.api(releaseKey...)
+	w := &world{t: t, tenant: "default", admin: login(t, api.url, "default", "admin"), people: map[string]*client{}}
+	for _, name := range []string{"applicant", "ann", "bob", "cat"} {
+		w.people[name] = login(t, api.url, "default", name)
+	}
+	titled := func(title string) *request {
+		found := w.admin.get("/workflow/instance/list?title=%s", title).Get("result.0")
+		require.True(t, found.Exists(), title)
+		return &request{&flow{w, found.Get("flowId").Int(), w.admin.get("/workflow/definition/%d", found.Get("flowId").Int())}, found.Get("instanceId").Int()}
+	}
+	// The stored address was another test's, so it is replaced before any worker can call it.
+	to := newReceiver(t, always(200))
+	w.admin.put("/workflow/webhook", obj{"webhookId": w.admin.get("/workflow/webhook/list").Get("result.0.webhookId").Int(), "url": to.url})
+	titled("deadline").is(running, "A:ann")
+	verify := append([]string{"audit", "verify", "--files", "--data", on.data, "--database-url", on.database}, releaseKey...)
+	checkpoint := filepath.Join(t.TempDir(), "checkpoint")
+	require.Contains(t, runs(t, append(verify, "--checkpoint", checkpoint)...), "Requests: 6,")
+	on.worker(releaseKey...)
+
+	voting := titled("running")
+	voting.is(running, "B:cat")
+	require.Equal(t, "12.5", voting.detail().Get("formContent.amount").String())
+	require.Equal(t, "kept", w.user("cat").call("GET", at("/workflow/file", voting.detail().Get("attachment.0")), nil).text)
+	w.user("bob").call("POST", "/workflow/task/approve", obj{"taskId": voting.task("bob")}, "Idempotency-Key", "before").data()
+	voting.act("cat", "approve")
+	voting.is(approved)
+	require.Equal(t, []string{"0", "1", "1", "1"}, voting.actions(), "a repeat from before the backup counts once")
+
+	paused := titled("suspended")
+	paused.is(suspended, "A:ann")
+	paused.actOn(w.admin, "resume", nil)
+	again := titled("rejected")
+	again.is(rejected)
+	again.actOn(w.user("applicant"), "resubmit", nil)
+	for _, r := range []*request{paused, again} {
+		for _, who := range []string{"ann", "bob", "cat"} {
+			r.act(who, "approve")
+		}
+	}
+	waiting := titled("held")
+	require.Equal(t, []string{"held"}, w.admin.column("title", "/workflow/instance/list?held=true"))
+	waiting.actOn(w.admin, "reassign", obj{"nodeId": waiting.nodeID("A"), "targetUserId": w.user("ann").id})
+	waiting.act("ann", "approve")
+	for _, title := range []string{"running", "suspended", "rejected", "approved", "held", "deadline"} {
+		titled(title).becomes(approved)
+	}
+	require.Contains(t, to.wait(1)[0].body, `"title":"deadline"`)
+
+	schedule := w.admin.get(schedulesPath).Get("result.0.id").Int()
+	handle := on.plainClient().ScheduleClient().GetHandle(t.Context(), temporalclient.Ref{Tenant: "default", ID: schedule}.ScheduleID())
+	eventually(t, nil, func() error { _, err := handle.Describe(t.Context()); return err })
+	w.admin.post(at(schedulesPath, schedule, "run"), nil)
+	eventually(t, true, func() bool { return len(w.admin.column("title", "/workflow/instance/list?title=scheduled")) > 0 })
+	titled("scheduled").is(running, "A:ann")
+	runs(t, append(verify, "--since", checkpoint)...)
+}
