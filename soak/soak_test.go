@@ -43,6 +43,7 @@ func TestFaults(t *testing.T) {
 	}
 
 	t.Run("the checks can fail", func(t *testing.T) { testForgeries(t, found) })
+	t.Run("the audit chains verify", s.testAudit)
 }
 
 func countOf[T any](items []T, counts func(T) bool) int { return len(groupBy(items, counts)[true]) }
