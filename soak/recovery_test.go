@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -12,6 +13,9 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 	"go.temporal.io/api/operatorservice/v1"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+	health "google.golang.org/grpc/health/grpc_health_v1"
 
 	"github.com/countersign/countersign/internal/rig"
 	"github.com/countersign/countersign/internal/temporalclient"
@@ -97,6 +101,8 @@ func (u unfinished) carriesOn(to *receiver) {
 	u.awaitApproved(u.waiting)
 	require.Equal(u.t, 3, u.count("records WHERE instance_id = $1", u.waiting))
 	require.Equal(u.t, running, u.approve(u.start("two", "new"), "ann").Status)
+	_, err := u.verifyAudit()
+	require.NoError(u.t, err)
 }
 
 // restoreAfter takes a backup, lets the work go on, and then puts the backup in the database's place.
@@ -184,4 +190,23 @@ func TestAWorkerThatTemporalTurnsAwayForGoodExits(t *testing.T) {
 	// The SDK tries for two minutes, and then stops polling.
 	require.True(t, await(t.Context(), func() bool { return !worker.Running() }), "the process lives on, so nothing would restart it")
 	require.Contains(t, worker.Output(), "can get no more work")
+}
+
+func TestTemporalComesUpAlthoughItsStartIsSlow(t *testing.T) {
+	s := newSite(t)
+	s.kill(s.Temporal)
+	started := make(chan error, 1)
+	go func() { started <- s.Temporal.Start(t.Context()) }()
+	// Its first answer comes while its last service is still starting.
+	conn, err := grpc.NewClient(s.TemporalAddress, grpc.WithTransportCredentials(insecure.NewCredentials()), reconnectEvery(time.Millisecond))
+	require.NoError(t, err)
+	defer func() { _ = conn.Close() }()
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	_, err = health.NewHealthClient(conn).Check(ctx, &health.HealthCheckRequest{}, grpc.WaitForReady(true))
+	require.NoError(t, err)
+	require.NoError(t, s.Temporal.Pause())
+	sleep(t.Context(), 16*time.Second)
+	require.NoError(t, s.Temporal.Continue())
+	require.NoError(t, <-started)
 }

@@ -32,8 +32,7 @@ func newRelay(t *testing.T, temporalAddress string) *relay {
 	listener, err := net.Listen("tcp", ports.Loopback(0))
 	require.NoError(t, err)
 	r := &relay{address: listener.Addr().String(), trap: make(chan string)}
-	r.upstream, err = grpc.NewClient(temporalAddress, grpc.WithTransportCredentials(insecure.NewCredentials()),
-		grpc.WithConnectParams(grpc.ConnectParams{Backoff: backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1, MaxDelay: time.Second}, MinConnectTimeout: time.Minute}))
+	r.upstream, err = grpc.NewClient(temporalAddress, grpc.WithTransportCredentials(insecure.NewCredentials()), reconnectEvery(100*time.Millisecond))
 	require.NoError(t, err)
 	server := grpc.NewServer(grpc.UnknownServiceHandler(r.pass))
 	go func() { _ = server.Serve(listener) }()
@@ -42,6 +41,10 @@ func newRelay(t *testing.T, temporalAddress string) *relay {
 		_ = r.upstream.Close()
 	})
 	return r
+}
+
+func reconnectEvery(wait time.Duration) grpc.DialOption {
+	return grpc.WithConnectParams(grpc.ConnectParams{Backoff: backoff.Config{BaseDelay: wait, Multiplier: 1, MaxDelay: wait}, MinConnectTimeout: time.Minute})
 }
 
 func (r *relay) pass(_ any, stream grpc.ServerStream) error {

@@ -33,6 +33,10 @@ import (
 // retention is how long the UI shows a run that has ended. The application's database keeps it for good.
 const retention = 30 * 24 * time.Hour
 
+// startLimit replaces the server's 15 seconds, which it takes as twice MaxJoinDuration. After a crash
+// a busy machine can need longer, and would fail on the same backlog at every start.
+const startLimit = 10 * time.Minute
+
 var settings = dynamicconfig.StaticClient{
 	// It would call home.
 	dynamicconfig.EnableServerVersionCheck.Key(): false,
@@ -66,7 +70,7 @@ func Start(ctx context.Context, options Options) (stop func(), err error) {
 	address := ports.Loopback(options.Port)
 	server, err := temporal.NewServer(
 		temporal.WithConfig(&config.Config{
-			Global:       config.Global{Membership: config.Membership{BroadcastAddress: "127.0.0.1"}},
+			Global:       config.Global{Membership: config.Membership{BroadcastAddress: "127.0.0.1", MaxJoinDuration: startLimit / 2}},
 			Persistence:  config.Persistence{DefaultStore: historyStore, VisibilityStore: visibilityStore, NumHistoryShards: 4, DataStores: stores},
 			Services:     services,
 			PublicClient: config.PublicClient{HostPort: address},
