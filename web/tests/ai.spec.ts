@@ -76,6 +76,8 @@ test("a description becomes an unsaved flow, and a saved one gets advice", async
   const listed = await page.request.get("/api/workflows/definitions/all");
   expect(await listed.text()).toMatch(/^(?!.*"travel").*"leave"/);
 
+  await page.getByRole("tab", { name: "Basics" }).click();
+  await expect(region(page, "Rules for every step")).toContainText(/Never.*Wait for an administrator/);
   await page.getByRole("tab", { name: "Check" }).click();
   await expect(button(page, "Ask for advice")).toBeDisabled();
   await button(page, "Save draft").click();

@@ -65,6 +65,9 @@ test("a flow is checked, tried, previewed, explained and backtested", async ({ v
     await button(admin, "Show on the canvas").last().click();
     await changeLink("Large", () => choose(field(panel, "Comparison"), "≥"));
     await expect(node(admin, "How much?")).not.toContainText("Warning");
+    await admin.getByRole("tab", { name: "Basics" }).click();
+    await choose(field(region(admin, "Who may monitor it"), "People"), "Demo IT");
+    await admin.getByRole("tab", { name: "Flow" }).click();
     await button(admin, "Publish").click();
     await confirm(admin, "Publish", (dialog) => expect(dialog).toContainText("No faults were found."));
     await expect(admin.getByText("v1 · Current")).toBeVisible();
@@ -74,9 +77,9 @@ test("a flow is checked, tried, previewed, explained and backtested", async ({ v
   await test.step("the applicant sees who will be asked, and afterwards why", async () => {
     const preview = region(applicant, "Who will be asked");
     await field(applicant, "Cost").fill("20");
-    await expect(preview.getByRole("listitem")).toHaveText([/Small\s+Demo Manager/]);
+    await expect(preview.getByRole("listitem")).toHaveText([/Small\s+→ Demo Manager/]);
     await field(applicant, "Cost").fill("1500");
-    await expect(preview.getByRole("listitem")).toHaveText([/Large\s+Demo Department Head/]);
+    await expect(preview.getByRole("listitem")).toHaveText([/Large\s+→ Demo Department Head/]);
     await button(applicant, "Submit").click();
     await expectStatus(applicant, "In progress");
     await applicant.getByText("Why it went on as it did").click();
@@ -86,6 +89,12 @@ test("a flow is checked, tried, previewed, explained and backtested", async ({ v
     const { data } = await (await applicant.request.get("/workflow/audit/key")).json();
     // It throws unless the download is the file that was signed.
     execFileSync(process.env.COUNTERSIGN_BIN ?? "", ["audit", "verify", file, "--public-key", data.publicKey]);
+  });
+
+  await test.step("a viewer finds the request under All requests", async () => {
+    const viewer = await visit("demo.it", "/admin/requests?title=Gifts");
+    await expect(viewer.getByRole("row", { name: "Gifts for Demo Employee" })).toBeVisible();
+    await viewer.close();
   });
 
   await test.step("a backtest shows both ways before a version becomes current", async () => {

@@ -21,6 +21,7 @@ const onlyForPeople = /^(system:apikey:|workflow:task:(?!urge$))/;
 
 function NewKey({ onClose }: { onClose: () => void }) {
   const { permissions } = useSession();
+  const usable = permissions.filter((key) => !onlyForPeople.test(key));
   const showSecret = useShowSecret();
   async function submit(body: Schemas["NewAPIKey"]) {
     const { token } = await api.post("/system/apikey", { body: { ...body, expireTime: body.expireTime || undefined } });
@@ -34,8 +35,9 @@ function NewKey({ onClose }: { onClose: () => void }) {
           <Input type="date" min={today()} />
         </Form.Item>
       </div>
+      {/* Most keys start requests, so those permissions come first. */}
       <Form.Item name="permissions" label={t("admin.permissions")} rules={required}>
-        <Grants keys={permissions.filter((key) => !onlyForPeople.test(key))} />
+        <Grants keys={[...new Set([...usable.filter((key) => key.startsWith("workflow:instance:")), ...usable])]} />
       </Form.Item>
     </FormDialog>
   );

@@ -16,6 +16,7 @@ export function Grants({ keys, value, onChange }: GrantsProps) {
         .map((key) => (
           <Checkbox
             key={key}
+            style={{ marginRight: 12 }}
             checked={held.includes(key)}
             onChange={(event) =>
               onChange?.(event.target.checked ? [...held, key] : held.filter((other) => other !== key))

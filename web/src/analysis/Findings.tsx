@@ -1,6 +1,7 @@
 import { Alert } from "antd";
 import type { ReactNode } from "react";
 import type { FlowNode, FormItem, FormValues, Schemas } from "../api/types";
+import { derive } from "../form/derive";
 import { FormView } from "../form/FormView";
 import { t, word } from "../i18n";
 import { Pill } from "../ui/Pill";
@@ -14,11 +15,16 @@ export type Checked = { formItems?: FormItem[] | null; nodes?: Partial<FlowNode>
 export const severityTones = { error: "red", warning: "amber", info: "blue" } as const;
 
 function Example({ title, items, values }: { title: string; items: FormItem[]; values: FormValues }) {
-  const given = items.filter((item) => Object.hasOwn(values, item.field));
+  // A route may depend on a sum, which the example leaves to its table.
+  const given = items.filter((item) => Object.hasOwn(values, item.sumOf?.split(".")[0] ?? item.field));
   return (
     <div className="box stack tight">
       <p className="muted">{title}</p>
-      {Object.keys(values).length > 0 ? <FormView items={given} values={values} /> : t("analysis.emptyForm")}
+      {Object.keys(values).length > 0 ? (
+        <FormView items={given} values={{ ...derive(given, values).values, ...values }} />
+      ) : (
+        t("analysis.emptyForm")
+      )}
     </div>
   );
 }

@@ -29,7 +29,7 @@ export function Way({ way, beside }: { way: Schemas["Way"]; beside?: Schemas["Wa
             <li key={key} className={differs ? "differs" : undefined}>
               <strong>{step.nodeName}</strong>{" "}
               {step.nodeType === NodeType.cc && <Pill tone="grey">{word("nodeType", step.nodeType)}</Pill>}{" "}
-              {formatList(step.approvers.map((person) => person.nickName))}
+              {step.approvers.length > 0 && `→ ${formatList(step.approvers.map((person) => person.nickName))}`}
               {step.nodeType === NodeType.approval &&
                 step.approvers.length > 1 &&
                 ` (${word("signType", step.signType)})`}

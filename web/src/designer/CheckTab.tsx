@@ -70,7 +70,7 @@ export function CheckTab({ draft, check, stored, dirty, onShow }: Props) {
         {stored && <PastRequests flowId={stored.flowId} draft={draft} />}
         <FlowAdvice key={String(dirty)} saved={dirty ? undefined : stored} />
       </div>
-      <div className="stack">
+      <div className="stack trying">
         <Card title={t("analysis.try")}>
           <Field label={t("request.applicant")}>
             {(control) => (

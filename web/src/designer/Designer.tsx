@@ -14,7 +14,7 @@ import { isTaken } from "../ui/useKey";
 import { useSearch } from "../ui/useSearch";
 import { VersionPill } from "../versions/VersionPill";
 import { CheckTab } from "./CheckTab";
-import { definitionOf, draftOf, newDraft } from "./draft";
+import { definitionOf, draftOf, newDraft, safeSettings } from "./draft";
 import { FileButtons } from "./FileButtons";
 import { FlowEditor } from "./FlowEditor";
 import { FlowSettings } from "./FlowSettings";
@@ -32,7 +32,7 @@ const tabs: Tab[] = ["settings", "form", "flow", "permissions", "check"];
 type Props = { sitting: string; opened?: Definition; generated?: Schemas["GeneratedFlow"] };
 
 export function Designer({ sitting, opened, generated }: Props) {
-  const source = opened ?? generated?.definition;
+  const source = opened ?? (generated && { ...generated.definition, ...safeSettings });
   const [initial] = useState(() => (source ? draftOf(source) : newDraft()));
   const { present: draft, edit, undo, redo } = useHistory(initial);
   const [selected, select] = useState<string>();

@@ -34,6 +34,9 @@ export const settingsOff = {
   viewers: {},
 } satisfies Loose<Settings>;
 
+/** What a new flow starts with, whether a person or a model draws it. */
+export const safeSettings = { selfApproval: 1, onNoRoute: "hold" } as const;
+
 const holdIfNobody = 2;
 
 export function newNode(nodeType: FlowNode["nodeType"], siblings: FlowNode[]): FlowNode {
@@ -60,8 +63,7 @@ export function newDraft(): Draft {
       flowName: "",
       flowCode: `flow-${randomKey(3)}`,
       formType: "designer",
-      selfApproval: 1,
-      onNoRoute: "hold",
+      ...safeSettings,
     },
   };
 }
