@@ -64,7 +64,7 @@ func (t *Tenant) Commit(ctx context.Context, step Step) (Committed, error) {
 	c.Committed = Committed{Head: rand.Text(), Outlook: engine.OutlookOf(step.Graph, c.state)}
 	err := t.transaction(ctx, nil, func(t *Tenant) error {
 		c.Tenant = t
-		for _, write := range []func(context.Context) error{c.moveHead, c.journal, c.files, c.tasks, c.participants, c.records, c.outbound, c.summaries, c.messages} {
+		for _, write := range []func(context.Context) error{c.moveHead, c.rows, c.files, c.outbound, c.summaries, c.mail} {
 			if err := write(ctx); err != nil {
 				return err
 			}
@@ -90,9 +90,10 @@ const BusinessKeyInUse = "business_key_in_use"
 type commit struct {
 	*Tenant
 	Step
-	Committed Committed
-	state     *engine.State
-	row       struct {
+	Committed  Committed
+	state      *engine.State
+	messageIDs []int64
+	row        struct {
 		StepCount, Depth   int
 		FlowID             int64
 		FlowCode, FlowName string
@@ -113,24 +114,24 @@ func (c *commit) moveHead(ctx context.Context) error {
 	}
 	// Temporal hands a signal or a timer over again after a crash. It forgets an Update.
 	acknowledged := c.Via == ViaSignal || c.Via == ViaTimer
-	args := []any{state.InstanceID, state.Title, state.Status, array(outlook.CurrentNodeIDs), outlook.Held, due, string(c.Decision.Encoded), c.Committed.Head, acknowledged, c.Decision.Time, ended}
+	args := []any{state.InstanceID, state.Title, int(state.Status), outlook.CurrentNodeIDs, outlook.Held, due, string(c.Decision.Encoded), c.Committed.Head, acknowledged, c.Decision.Time, ended}
 	const returning = " RETURNING step_count, depth, flow_id, flow_code, flow_name"
 
 	var err error
 	if c.Head != "" {
-		err = c.query(`
-			UPDATE instances SET title = ?2, status = ?3, current_node_ids = ?4, held = ?5, due_time = ?6, state = ?7, head = ?8, acknowledged = ?9,
-				update_time = ?10, end_time = CASE WHEN status = ?3 THEN end_time ELSE ?11 END, step_count = step_count + 1
-			WHERE tenant = ?0 AND instance_id = ?1 AND head = ?12`+returning+previousHash, append(args, c.Head)...).Scan(ctx, &c.row)
+		err = c.prepared(`
+			UPDATE instances SET title = $3, status = $4, current_node_ids = $5, held = $6, due_time = $7, state = $8, head = $9, acknowledged = $10,
+				update_time = $11, end_time = CASE WHEN status = $4 THEN end_time ELSE $12 END, step_count = step_count + 1
+			WHERE tenant = $1 AND instance_id = $2 AND head = $13`+returning+previousHash, append(args, c.Head)...).Scan(ctx, &c.row)
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrStale
 		}
 	} else {
-		err = c.query(`
+		err = c.prepared(`
 			INSERT INTO instances (tenant, instance_id, title, status, current_node_ids, held, due_time, state, head, acknowledged, create_time, update_time, end_time,
 				step_count, revision_id, business_key, apply_user_id, apply_user, apply_nick_name, depth, flow_id, flow_code, flow_name, form_type)
-			SELECT ?0, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?10, ?11, 1, ?12, ?13, ?14, ?15, ?16, ?17, flow_id, flow_code, flow_name, form_type
-			FROM definitions d WHERE tenant = ?0 AND flow_id = ?18 AND `+isCurrent+" FOR KEY SHARE"+returning+flowHash,
+			SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $11, $12, 1, $13, $14, $15, $16, $17, $18, flow_id, flow_code, flow_name, form_type
+			FROM definitions d WHERE tenant = $1 AND flow_id = $19 AND `+isCurrent+" FOR KEY SHARE"+returning+flowHash,
 			append(args, state.RevisionID, state.BusinessKey, state.Applicant.ID, state.Applicant.UserName, state.Applicant.NickName, c.Origin.Depth, c.Origin.FlowID)...).Scan(ctx, &c.row)
 		if errors.Is(err, sql.ErrNoRows) {
 			return notCurrent()
@@ -140,44 +141,7 @@ func (c *commit) moveHead(ctx context.Context) error {
 	return err
 }
 
-func (c *commit) journal(ctx context.Context) error {
-	reply := Reply{InstanceID: c.state.InstanceID, Status: c.state.Status, CurrentNodeIDs: c.Committed.Outlook.CurrentNodeIDs}
-	step, err := c.sealed(ctx)
-	if err != nil {
-		return err
-	}
-	_, err = c.exec(ctx, `
-		WITH command AS (INSERT INTO commands (tenant, command_id, fingerprint, reply) VALUES (?0, ?1, ?2, ?3))
-		INSERT INTO journal (tenant, instance_id, step, head, command_id, create_time, command, events, whys, content, salt, seal)
-		VALUES (?0, ?4, ?5, ?6, ?1, ?7, ?8, ?9, ?10, ?11, ?12, ?13)`,
-		c.Key.ID, c.Key.Fingerprint, document(reply), c.state.InstanceID, step.Step, c.Committed.Head, step.CreateTime,
-		string(step.Command), string(step.Events), string(step.Whys), nullable(string(step.Content)), step.Salt, string(step.Seal))
-	return err
-}
-
-// participants notes everyone who has come to hold a task, so that they can see the instance for good.
-func (c *commit) participants(ctx context.Context) error {
-	var userIDs, nodeIDs []int64
-	if c.Head == "" {
-		userIDs, nodeIDs = []int64{c.state.Applicant.ID}, []int64{0}
-	}
-	if c.Origin.Agent != nil {
-		userIDs, nodeIDs = append(userIDs, c.Origin.Agent.ID), append(nodeIDs, 0)
-	}
-	for _, task := range c.Decision.Tasks {
-		userIDs, nodeIDs = append(userIDs, task.Assignee.ID), append(nodeIDs, task.NodeID)
-		if task.Delegate != nil {
-			userIDs, nodeIDs = append(userIDs, task.Delegate.ID), append(nodeIDs, task.NodeID)
-		}
-	}
-	if userIDs == nil {
-		return nil
-	}
-	_, err := c.exec(ctx, `
-		INSERT INTO participants (tenant, instance_id, user_id, node_id) SELECT ?0, ?1, * FROM unnest(?2, ?3) ON CONFLICT DO NOTHING`,
-		c.state.InstanceID, array(userIDs), array(nodeIDs))
-	return err
-}
+func (c *commit) mail(ctx context.Context) error { return c.queueMail(ctx, c.messageIDs) }
 
 func (c *commit) nodeName(id int64) string {
 	if node := c.Step.Graph.Vertex(id); node != nil {

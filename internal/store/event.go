@@ -110,7 +110,7 @@ func actionJob(eventID, trigger string, inputID *int64, input JobInput, position
 
 // queueMail writes a job for each of these messages whose reader has an address.
 func (t *Tenant) queueMail(ctx context.Context, messageIDs []int64) error {
-	if !t.store.Mail {
+	if !t.store.Mail || len(messageIDs) == 0 {
 		return nil
 	}
 	var rows []struct {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
 
 	"github.com/countersign/countersign/definitions"
 )
@@ -71,14 +72,10 @@ func (t *Tenant) send(ctx context.Context, messages []Message) error {
 	for i := range messages {
 		messages[i].Tenant = t.Code
 	}
-	if err := t.db.NewInsert().Model(&messages).Returning("message_id").Scan(ctx); err != nil {
-		return err
-	}
-	userIDs, messageIDs := make([]int64, len(messages)), make([]int64, len(messages))
-	for i, message := range messages {
-		userIDs[i], messageIDs[i] = message.UserID, message.MessageID
-	}
-	if err := t.announce(ctx, userIDs, messageIDs); err != nil {
+	var messageIDs []int64
+	err := t.query("WITH news AS (?1) SELECT array_agg(message_id), "+announceAll("?0")+" FROM news",
+		t.db.NewInsert().Model(&messages).Returning("user_id, message_id")).Scan(ctx, pgdialect.Array(&messageIDs), new(int))
+	if err != nil {
 		return err
 	}
 	return t.queueMail(ctx, messageIDs)

@@ -17,15 +17,10 @@ type News struct {
 	MessageID int64  `json:"messageId"`
 }
 
-// announce sends News when the open transaction commits.
-func (t *Tenant) announce(ctx context.Context, userIDs, messageIDs []int64) error {
-	if len(userIDs) == 0 {
-		return nil
-	}
-	_, err := t.exec(ctx, `
-		SELECT count(pg_notify(?1, json_build_object('tenant', ?0::text, 'userId', user_id, 'messageId', message_id)::text))
-		FROM unnest(?2, ?3) news (user_id, message_id)`, newsChannel, array(userIDs), array(messageIDs))
-	return err
+// announceAll is an SQL aggregate over user_id and message_id. It sends News for each row when the
+// transaction commits.
+func announceAll(tenant string) string {
+	return "count(pg_notify('" + newsChannel + "', json_build_object('tenant', " + tenant + "::text, 'userId', user_id, 'messageId', message_id)::text))"
 }
 
 // Listen calls ready once it is connected, and then hear for all News, until the connection or the

@@ -51,19 +51,17 @@ var wording = map[engine.NoticeKind][2]definitions.Text{
 		{EN: "%[1]s's request (%[2]s) is overdue at “%[3]s”, and the timeout action could not be taken. The task stays open: reassign it if need be.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”已超时，但超时动作无法执行。任务保持不变，必要时请改派。"}},
 }
 
-func (c *commit) messages(ctx context.Context) error {
-	var messages []Message
+func (c *commit) messageRows(ctx context.Context) (messages []Message, err error) {
 	var admins []int64
 	for _, notice := range c.Decision.Notices {
 		if notice.To == nil && admins == nil {
-			var err error
 			if admins, err = c.admins(ctx); err != nil {
-				return err
+				return nil, err
 			}
 		}
 		heading, body := wording[notice.Kind][0], wording[notice.Kind][1]
 		message := Message{
-			Kind: string(notice.Kind), InstanceID: &c.state.InstanceID, CreateTime: c.Decision.Time,
+			Tenant: c.Code, Kind: string(notice.Kind), InstanceID: &c.state.InstanceID, CreateTime: c.Decision.Time,
 			Titles:   definitions.Textf("%s: %s", "%s：%s", heading, c.state.Title),
 			Contents: definitions.Textf(body.EN, body.ZH, c.state.Applicant.NickName, c.row.FlowName, c.nodeName(notice.NodeID)),
 		}
@@ -72,11 +70,11 @@ func (c *commit) messages(ctx context.Context) error {
 		}
 		messages = append(messages, message.To(notice.To...)...)
 	}
-	if err := c.send(ctx, messages); err != nil {
-		return err
-	}
-	// A task that closes changes its holders' counts without a message.
-	var holders []int64
+	return messages, nil
+}
+
+// relieved are the holders of the tasks that close. Their counts change without a message.
+func (c *commit) relieved() (holders []int64) {
 	for _, task := range c.Decision.Tasks {
 		if !task.IsOpen() && !task.IsCC {
 			if holders = append(holders, task.Assignee.ID); task.Delegate != nil {
@@ -84,7 +82,7 @@ func (c *commit) messages(ctx context.Context) error {
 			}
 		}
 	}
-	return c.announce(ctx, holders, make([]int64, len(holders)))
+	return holders
 }
 
 func leaverMessage(user User, open int) Message {

@@ -60,15 +60,6 @@ type ListedRecord struct {
 	About
 }
 
-func (c *commit) records(ctx context.Context) error {
-	if len(c.Decision.Records) == 0 {
-		return nil
-	}
-	rows := c.recordRows()
-	_, err := c.db.NewInsert().Model(&rows).Returning("NULL").Exec(ctx)
-	return err
-}
-
 // recordRows are also what the step's seal covers: a new column belongs in audit.Record too.
 func (c *commit) recordRows() []Record {
 	rows := make([]Record, len(c.Decision.Records))

@@ -42,10 +42,7 @@ type ListedTask struct {
 	About
 }
 
-func (c *commit) tasks(ctx context.Context) error {
-	if len(c.Decision.Tasks) == 0 {
-		return nil
-	}
+func (c *commit) taskRows() []Task {
 	rows := make([]Task, len(c.Decision.Tasks))
 	for i, task := range c.Decision.Tasks {
 		row := Task{
@@ -70,13 +67,15 @@ func (c *commit) tasks(ctx context.Context) error {
 		}
 		rows[i] = row
 	}
-	_, err := c.db.NewInsert().Model(&rows).Returning("NULL").On("CONFLICT (tenant, task_id) DO UPDATE").Set(`
-		(status, assignee_id, assignee, assignee_nick_name, delegate_id, delegate_name, handler_id, action, opinion, deadline_time, handle_time) =
-		(excluded.status, excluded.assignee_id, excluded.assignee, excluded.assignee_nick_name, excluded.delegate_id, excluded.delegate_name,
-			excluded.handler_id, excluded.action, excluded.opinion, excluded.deadline_time, excluded.handle_time),
-		is_read = excluded.status = 1 OR (t.is_read AND excluded.is_read)`).Exec(ctx)
-	return err
+	return rows
 }
+
+// changedTask makes the insert of a task that exists a change of it.
+const changedTask = ` ON CONFLICT (tenant, task_id) DO UPDATE SET
+	(status, assignee_id, assignee, assignee_nick_name, delegate_id, delegate_name, handler_id, action, opinion, deadline_time, handle_time) =
+	(excluded.status, excluded.assignee_id, excluded.assignee, excluded.assignee_nick_name, excluded.delegate_id, excluded.delegate_name,
+		excluded.handler_id, excluded.action, excluded.opinion, excluded.deadline_time, excluded.handle_time),
+	is_read = excluded.status = 1 OR (tasks.is_read AND excluded.is_read)`
 
 // These are SQL for the tasks "t" of the user ?0.
 const (
