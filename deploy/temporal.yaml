@@ -7,8 +7,11 @@ frontend.enableServerVersionCheck:
 history.workflowIdReuseMinimalInterval:
   - value: 0s
 # The search attributes are used right after they are made.
-system.forceSearchAttributesCacheRefreshOnRead:
-  - value: true
+system.namespaceCacheRefreshInterval:
+  - value: 1s
+# With the default of 1, a shard's runs queue up behind each other's disk writes.
+history.shardIOConcurrency:
+  - value: 8
 # More partitions pay only with more than one matching host.
 matching.numTaskqueueReadPartitions:
   - value: 1
