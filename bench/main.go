@@ -5,9 +5,11 @@ package main
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -16,7 +18,7 @@ import (
 )
 
 type settings struct {
-	Parts []string `arg:"" optional:"" enum:"actions,reads,sizes,memory" default:"actions,reads,sizes,memory" help:"Which of actions, reads, sizes and memory to measure."`
+	Parts []string `arg:"" optional:"" enum:"actions,reads,sizes,memory" help:"Which of actions, reads, sizes and memory to measure. By default all."`
 
 	Clients  int           `default:"16" help:"actions: clients at once."`
 	Rounds   int           `default:"5" help:"actions: how often the three ways take turns."`
@@ -38,6 +40,9 @@ var parts = map[string]func(context.Context, settings, *rig.Rig) ([]figure, erro
 func main() {
 	var s settings
 	command := kong.Parse(&s, kong.Name("bench"))
+	if len(s.Parts) == 0 {
+		s.Parts = slices.Sorted(maps.Keys(parts))
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	fmt.Printf("%s/%s, %d cores, %s\n\n%s", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), tableHead)

@@ -74,6 +74,18 @@ func (g *Graph) EditForm(form, edit Form) (Form, Problems) {
 	return g.finishCheck(edited, edit, c.problems)
 }
 
+// LeftUnfilled lists the applicant's required fields that apply to the new form, did not apply to the
+// old one, and are blank.
+func (g *Graph) LeftUnfilled(old, form Form) (fields []string) {
+	before, after := NewEvaluator(old), NewEvaluator(form)
+	for _, field := range g.fields {
+		if field.Required && isBlank(form[field.Field]) && g.ApplicantWrites(field.Field) && after.Holds(field.when) && !before.Holds(field.when) {
+			fields = append(fields, field.Field)
+		}
+	}
+	return fields
+}
+
 func (g *Graph) finishCheck(form, given Form, problems Problems) (Form, Problems) {
 	if problems != nil {
 		return nil, problems

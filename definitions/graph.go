@@ -1,6 +1,10 @@
 package definitions
 
-import "github.com/shopspring/decimal"
+import (
+	"slices"
+
+	"github.com/shopspring/decimal"
+)
 
 // Graph is a compiled flow. Node order, the implicit start and parallel groups have become plain
 // vertices and edges. It is never changed, so it can be shared.
@@ -18,6 +22,14 @@ type Graph struct {
 	vertices       []*Vertex
 	byID           map[int64]*Vertex
 	approverFields []string
+}
+
+// AsksApplicantsSuperiors reports whether some approval node finds its people from the applicant's
+// place in the directory.
+func (g *Graph) AsksApplicantsSuperiors() bool {
+	return slices.ContainsFunc(g.vertices, func(v *Vertex) bool {
+		return v.NodeType == Approval && v.ApproverType.StartsFromPerson() && v.SubjectField == ""
+	})
 }
 
 // Vertex is a node of the flow, or the fork or join that stands for a parallel group.

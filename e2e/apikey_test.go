@@ -81,6 +81,8 @@ func TestAKeyIsNoPerson(t *testing.T) {
 	r.try("ann", "transfer", obj{"targetUserId": key.id}).refused(400, "unknown_user")
 	w.admin.call("PUT", "/system/user", obj{"userId": key.id, "status": 0}).refused(404, "user_not_found")
 	require.Equal(t, []string{"ann", "admin"}, w.admin.column("userName", "/system/user/list"))
+	byManager := w.flow(nil, obj{"nodeName": "Manager", "nodeType": 1, "approverType": 5})
+	key.call("POST", "/workflow/instance/start", obj{"flowId": byManager.id, "title": "Nobody would be asked"}).refused(400, "invalid_input")
 	r.actOn(key, "withdraw", nil)
 	r.is(withdrawn)
 }

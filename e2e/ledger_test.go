@@ -128,3 +128,18 @@ func TestAWebhookKeepsTypesAndHidesItsHeaders(t *testing.T) {
 	require.Contains(t, seen, "X-Evil", "the history was read")
 	require.False(t, strings.Contains(seen, "top-secret-token"))
 }
+
+func TestAJobsErrorDoesNotQuoteAHiddenField(t *testing.T) {
+	w := newWorld(t)
+	ann := w.user("ann", w.role("workflow:definition:list"))
+	items := list{obj{"field": "secret", "label": "Secret", "type": "input"}, obj{"field": "amount", "label": "Amount", "type": "number"}}
+	f := w.flow(obj{"formItems": items}, w.node("A", "ann", obj{"fieldPermissions": list{obj{"permissionType": 3, "fieldKeys": "secret"}}}))
+	f.rule("created", obj{"type": "updateField", "fields": obj{"amount": "{{formData.secret}}"}})
+	job := at(jobsPath, f.start(obj{"secret": "swordfish"}).runs("dead")[0].Get("id"))
+	for _, path := range []string{job, jobsPath, rulesPath + "/runs"} {
+		require.Contains(t, w.admin.get("%s", path).Raw, "swordfish")
+		seen := ann.get("%s", path).Raw
+		require.NotContains(t, seen, "swordfish")
+		require.Contains(t, seen, "hidden from you")
+	}
+}

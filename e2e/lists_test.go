@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 )
 
 func TestListsFilterAndPage(t *testing.T) {
@@ -111,4 +112,19 @@ func TestMessagesArePushed(t *testing.T) {
 	w.user("ann").post("/logout", nil)
 	f.start(nil)
 	require.Equal(t, "the stream has ended", next("message"))
+}
+
+func TestCountsArePushedWhenATaskLeavesWithoutAMessage(t *testing.T) {
+	w := newWorld(t)
+	f := w.simpleFlow()
+	r := f.start(nil)
+	next := w.user("ann").listen("")
+	tasks := func() int64 { return gjson.Get(next("unread"), "tasks").Int() }
+	require.EqualValues(t, 1, tasks())
+	r.actOn(w.admin, "suspend", nil)
+	require.EqualValues(t, 0, tasks())
+	r.actOn(w.admin, "resume", nil)
+	require.EqualValues(t, 1, tasks())
+	r.actOn(w.admin, "reassign", obj{"nodeId": f.nodeID("A"), "targetUserId": w.user("bob").id})
+	require.EqualValues(t, 0, tasks())
 }

@@ -21,6 +21,22 @@ type Decision struct {
 	Whys    []Why
 }
 
+// Concerned lists the people whose open tasks the step may have changed. One may come twice.
+func (d *Decision) Concerned() (userIDs []int64) {
+	changed := map[int64]bool{}
+	for _, task := range d.Tasks {
+		changed[task.ID], userIDs = true, append(userIDs, task.people()...)
+	}
+	for _, visit := range d.Before.Visits {
+		for _, task := range visit.Tasks {
+			if task.Status == Pending && (changed[task.ID] || d.Before.Status != d.State.Status) {
+				userIDs = append(userIDs, task.people()...)
+			}
+		}
+	}
+	return userIDs
+}
+
 // TaskChange is a task as the step left it.
 type TaskChange struct {
 	*Task
@@ -95,7 +111,7 @@ type FieldChange struct {
 // NoticeKind says what a message is about.
 type NoticeKind string
 
-// The kinds of notice. The last three go to the administrators.
+// The kinds of notice. The last four go to the administrators.
 const (
 	NoticeTask       NoticeKind = "task"
 	NoticeCC         NoticeKind = "cc"
@@ -110,6 +126,7 @@ const (
 	NoticeHeld       NoticeKind = "held"
 	NoticeNoRoute    NoticeKind = "no_route"
 	NoticeStalled    NoticeKind = "stalled"
+	NoticeLeaver     NoticeKind = "leaver"
 )
 
 // Notice asks for a message to these users, or to the administrators if there are none.

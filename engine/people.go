@@ -61,12 +61,13 @@ func (s *step) targets(path string, ids ...int64) []Person {
 	return people
 }
 
-// coverFor gives a task that has just come to an absent person their delegate.
-func (s *step) coverFor(visit *Visit, task *Task) {
+// coverFor gives a task that has just come to an absent person their delegate, unless it has
+// just been taken from that delegate.
+func (s *step) coverFor(visit *Visit, task *Task, takenFrom int64) {
 	if task.Delegate != nil {
 		return
 	}
-	if delegate, away := s.standIn(task.Assignee.ID); away && visit.taskOf(delegate.ID) == nil && !s.isBarred(delegate) {
+	if delegate, away := s.standIn(task.Assignee.ID); away && delegate.ID != takenFrom && visit.taskOf(delegate.ID) == nil && !s.isBarred(delegate) {
 		task.Delegate = &delegate
 		s.explain(s.graph.Vertex(visit.NodeID), Why{Kind: WhyAway, People: []Person{task.Assignee, delegate}})
 		s.out.Records = append(s.out.Records, Record{Action: RecordDelegate, NodeID: visit.NodeID, TaskID: task.ID, Targets: []Person{delegate}, Reason: ReasonAway})
@@ -94,7 +95,7 @@ func (s *step) repeaters(visit *Visit) map[int64]bool {
 	people := map[int64]bool{}
 	for _, earlier := range way {
 		for _, approval := range earlier.Approvals {
-			if approval.FormRevision == s.state.FormRevision {
+			if approval.FormRevision == s.state.FormRevision && !approval.Void {
 				people[approval.UserID] = true
 			}
 		}

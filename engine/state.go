@@ -113,6 +113,8 @@ type Approval struct {
 	FormRevision int   `json:"form"`
 	// Number orders the approvals that were given in person. A repeated one has none.
 	Number int `json:"number,omitempty"`
+	// Void says that the visit passed without it: those who were added after it had not all approved.
+	Void bool `json:"void,omitempty"`
 }
 
 // isOpen reports whether the visit is still to be completed.

@@ -75,12 +75,32 @@ func (s *step) takeBack() {
 		}
 		visit.Live, visit.Stranded, s.live[node.NodeID] = true, false, visit
 		s.trace(Entered, node, visit, "")
+		s.reportLeavers(node, undo)
 	}
 	visit.Undo, visit.Approvals = nil, append([]Approval(nil), visit.Approvals[:undo.Approvals]...)
+	for i := range visit.Approvals {
+		visit.Approvals[i].Void = false
+	}
 	for _, was := range undo.Tasks {
 		s.putBack(node, visit, was)
 	}
 	s.restore(others)
+}
+
+// reportLeavers tells the administrators if a task comes back to someone who left while it was closed.
+func (s *step) reportLeavers(node *definitions.Vertex, undo *Undo) {
+	var ids []int64
+	for _, task := range undo.Tasks {
+		if task.IsOpen() && task.ID != undo.TaskID {
+			ids = append(ids, task.Assignee.ID)
+		}
+	}
+	if ids == nil {
+		return
+	}
+	if people, known := s.users(ids...); known && len(people) < len(ids) {
+		s.notify(NoticeLeaver, node.NodeID)
+	}
 }
 
 func (s *step) putBack(node *definitions.Vertex, visit *Visit, was Task) {

@@ -90,9 +90,10 @@ func (s *step) addTasks(visit *Visit, place int, people []Person, model Task) {
 
 // handOver makes a task someone else's.
 func (s *step) handOver(visit *Visit, task *Task, to Person) {
+	from := task.Assignee.ID
 	task.Assignee, task.Delegate, task.Chosen = to, nil, true
 	if s.touch(visit, task).Asked = true; task.Status == Pending {
-		s.coverFor(visit, task)
+		s.coverFor(visit, task, from)
 	}
 }
 

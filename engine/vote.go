@@ -39,6 +39,7 @@ func (s *step) closeBallot(visit *Visit, rejected *Task) {
 func (s *step) recount(visit *Visit) {
 	switch tally(s.graph.Vertex(visit.NodeID), visit.Tasks) {
 	case won:
+		visit.voidUncounted()
 		s.complete(visit)
 	case lost:
 		s.turnDown(visit)
@@ -63,7 +64,7 @@ func (s *step) callNext(visit *Visit) {
 		task.Status = Pending
 		s.touch(visit, task).Asked = true
 		s.startClock(visit, task)
-		s.coverFor(visit, task)
+		s.coverFor(visit, task, 0)
 	}
 }
 
@@ -74,6 +75,18 @@ func (s *step) approveAgain(visit *Visit, task *Task) {
 	s.out.Records = append(s.out.Records, Record{Action: RecordApprove, NodeID: visit.NodeID, TaskID: task.ID, Targets: []Person{task.Assignee}, Reason: ReasonRepeat})
 	s.explain(s.graph.Vertex(visit.NodeID), Why{Kind: WhyRepeat, People: []Person{task.Assignee}})
 	s.recount(visit)
+}
+
+func (v *Visit) voidUncounted() {
+	b := ballotsOf(v.Tasks)
+	for _, task := range v.Tasks {
+		if task.Vote != RecordApprove || b.verdict(task) == won {
+			continue
+		}
+		for i, approval := range v.Approvals {
+			v.Approvals[i].Void = approval.Void || task.isFor(approval.UserID)
+		}
+	}
 }
 
 func (v *Visit) hasApproval() bool {

@@ -57,13 +57,6 @@ func (c *Caller) selectJobs() *bun.SelectQuery {
 	return query
 }
 
-func (j *Job) show(language Language) {
-	j.CanRetry = j.Status == JobDead && !j.Uncertain
-	if j.Fault != nil {
-		j.Error = language.Pick(*j.Fault)
-	}
-}
-
 // Jobs lists the ledger.
 func (c *Caller) Jobs(ctx context.Context, filter JobFilter, paging Paging) (Page[Job], error) {
 	query := c.selectJobs()
@@ -78,10 +71,53 @@ func (c *Caller) Jobs(ctx context.Context, filter JobFilter, paging Paging) (Pag
 	whereSet(query, "j.rule_id = ?", filter.RuleID)
 	whereSet(query, "j.schedule_id = ?", filter.ScheduleID)
 	page, err := pageOf[Job](ctx, query, paging, "j.id DESC")
-	for i := range page.Result {
-		page.Result[i].show(c.Language)
+	for i := 0; i < len(page.Result) && err == nil; i++ {
+		job := JobDetail{Job: page.Result[i]}
+		err = c.showJob(ctx, &job)
+		page.Result[i] = job.Job
 	}
 	return page, err
+}
+
+var withheldFault = definitions.Text{EN: "The reason is not shown, as it may quote a field that is hidden from you.", ZH: "原因可能含有对你不可见的字段，因此不予显示。"}
+
+// showJob makes a job fit its reader. An error or a receiver's reply can quote any field of the form.
+func (c *Caller) showJob(ctx context.Context, d *JobDetail) (err error) {
+	whole := d.InstanceID == nil || c.Can(access.EditDefinitions) || (d.Fault == nil && len(d.Executions) == 0)
+	if !whole {
+		if whole, err = c.seesEveryField(ctx, *d.InstanceID); err != nil {
+			return err
+		}
+	}
+	word := func(fault *definitions.Text) string {
+		switch {
+		case fault == nil:
+			return ""
+		case !whole:
+			return c.Language.Pick(withheldFault)
+		}
+		return c.Language.Pick(*fault)
+	}
+	d.CanRetry, d.Error = d.Status == JobDead && !d.Uncertain, word(d.Fault)
+	for i := range d.Executions {
+		if d.Executions[i].Error = word(d.Executions[i].Fault); !whole {
+			d.Executions[i].Response = ""
+		}
+	}
+	return nil
+}
+
+func (c *Caller) seesEveryField(ctx context.Context, instanceID int64) (bool, error) {
+	sight, err := c.sight(ctx, instanceID)
+	if err != nil {
+		return false, err
+	}
+	state, err := c.State(ctx, instanceID)
+	if err != nil {
+		return false, err
+	}
+	graph, err := c.Graph(ctx, state.RevisionID)
+	return err == nil && sight.Covers(graph.Items, state.Form), err
 }
 
 // Job reads one job with its attempts. It must be of this kind, if one is given.
@@ -98,11 +134,8 @@ func (c *Caller) Job(ctx context.Context, id int64, kind JobKind) (JobDetail, er
 		}
 		return t.query("SELECT effect FROM workflow_job_effects WHERE tenant = ?0 AND job_id = ?1 ORDER BY create_time, effect", id).Scan(ctx, &d.Effects)
 	})
-	d.show(c.Language)
-	for i, execution := range d.Executions {
-		if execution.Fault != nil {
-			d.Executions[i].Error = c.Language.Pick(*execution.Fault)
-		}
+	if err == nil {
+		err = c.showJob(ctx, &d)
 	}
 	return d, err
 }

@@ -46,6 +46,9 @@ var wording = map[engine.NoticeKind][2]definitions.Text{
 	engine.NoticeHeld: {
 		{EN: "Needs an approver", ZH: "缺少审批人"},
 		{EN: "%[1]s's request (%[2]s) found nobody to ask at “%[3]s”. Reassign that node.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”没有审批人，请改派。"}},
+	engine.NoticeLeaver: {
+		{EN: "Waits for someone who has left", ZH: "审批人已停用"},
+		{EN: "%[1]s's request (%[2]s) is back at “%[3]s”, where an approver has since been disabled or deleted. Reassign their task.", ZH: "%[1]s 的申请（%[2]s）回到了“%[3]s”，其中有审批人已被停用或删除，请改派其任务。"}},
 	engine.NoticeStalled: {
 		{EN: "Timeout action failed", ZH: "超时处理未执行"},
 		{EN: "%[1]s's request (%[2]s) is overdue at “%[3]s”, and the timeout action could not be taken. The task stays open: reassign it if need be.", ZH: "%[1]s 的申请（%[2]s）在“%[3]s”已超时，但超时动作无法执行。任务保持不变，必要时请改派。"}},
@@ -71,18 +74,6 @@ func (c *commit) messageRows(ctx context.Context) (messages []Message, err error
 		messages = append(messages, message.To(notice.To...)...)
 	}
 	return messages, nil
-}
-
-// relieved are the holders of the tasks that close. Their counts change without a message.
-func (c *commit) relieved() (holders []int64) {
-	for _, task := range c.Decision.Tasks {
-		if !task.IsOpen() && !task.IsCC {
-			if holders = append(holders, task.Assignee.ID); task.Delegate != nil {
-				holders = append(holders, task.Delegate.ID)
-			}
-		}
-	}
-	return holders
 }
 
 func leaverMessage(user User, open int) Message {

@@ -40,5 +40,13 @@ func (c *Caller) Startable(ctx context.Context, id int64, code string) (Definiti
 	if err != nil {
 		return flow, err
 	}
-	return flow, c.RequireStartScope(ctx, flow)
+	if err := c.RequireStartScope(ctx, flow); err != nil || !c.IsAPIKey {
+		return flow, err
+	}
+	// A key has no manager, so such a node would find nobody and might be skipped.
+	graph, err := c.Graph(ctx, flow.RevisionID)
+	if err == nil && graph.AsksApplicantsSuperiors() {
+		err = invalid("applyUserId", "This flow asks the applicant's superiors, and an API key has none. Name the applicant in applyUserId.", "该流程需要申请人的上级审批，而 API 密钥没有上级，请通过 applyUserId 指定申请人。")
+	}
+	return flow, err
 }

@@ -69,7 +69,7 @@ var (
 		record AS (` + recordSet.insert("$18") + `),
 		message AS (` + messageSet.insert("$19") + ` RETURNING user_id, message_id)
 		SELECT array_agg(message_id) FILTER (WHERE message_id > 0), ` + announceAll("$1") + `
-		FROM (SELECT user_id, message_id FROM message UNION ALL SELECT unnest($20::bigint[]), 0) news`
+		FROM (SELECT user_id, message_id FROM message UNION ALL SELECT *, 0 FROM (SELECT unnest($20::bigint[]) EXCEPT SELECT user_id FROM message) without_message) news`
 )
 
 // rows writes the journal's step with its tasks, participants, records and messages.
@@ -86,7 +86,7 @@ func (c *commit) rows(ctx context.Context) error {
 	userIDs, nodeIDs := c.participants()
 	return c.prepared(writeStep, c.state.InstanceID, c.Key.ID, c.Key.Fingerprint, document(reply),
 		step.Step, c.Committed.Head, step.CreateTime, string(step.Command), string(step.Events), string(step.Whys), nullable(string(step.Content)), step.Salt, string(step.Seal),
-		taskSet.argument(c.taskRows()), userIDs, nodeIDs, recordSet.argument(c.recordRows()), messageSet.argument(messages), c.relieved(),
+		taskSet.argument(c.taskRows()), userIDs, nodeIDs, recordSet.argument(c.recordRows()), messageSet.argument(messages), c.Decision.Concerned(),
 	).Scan(ctx, pgdialect.Array(&c.messageIDs), new(int))
 }
 
