@@ -1,7 +1,7 @@
 decls:
   # The checker follows allocation into the garbage collector, whose goroutines no workflow can see.
   runtime.mallocgc: false
-  # These run only inside side effects, whose results are recorded.
+  # A replay never runs these: it reads the recorded result of a side effect, or of the activity that got the verdict.
   github.com/countersign/countersign/workflows.parseSignal: false
   (*github.com/countersign/countersign/workflows.approval).consult: false
   runtime/debug.Stack: false

@@ -4,12 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"time"
 
-	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
-	"github.com/countersign/countersign/internal/metrics"
-	"github.com/countersign/countersign/internal/store"
 )
 
 // These run as local activities of the approval workflow. A refusal is part of their result; an
@@ -56,49 +52,6 @@ func (a *Activities) Load(ctx context.Context, ref Ref, knownHead string, key Ke
 	return loaded, nil
 }
 
-// LoadedFlow is a revision's nodes, links and form.
-type LoadedFlow struct {
-	Flow    json.RawMessage `json:"flow,omitempty"`
-	Refusal *engine.Refusal `json:"refusal,omitempty"`
-}
-
-// LoadFlow reads the flow that an instance is pinned to.
-func (a *Activities) LoadFlow(ctx context.Context, ref Ref, revisionID int64) (LoadedFlow, error) {
-	flow, err := a.Store.Tenant(ref.Tenant).Flow(ctx, revisionID)
-	if err != nil {
-		refusal, err := refusalIn(err)
-		return LoadedFlow{Refusal: refusal}, err
-	}
-	return LoadedFlow{Flow: flow}, nil
-}
-
-// Resolved answers the engine's questions, in their order.
-type Resolved struct {
-	Answers []engine.Answer `json:"answers,omitempty"`
-	Refusal *engine.Refusal `json:"refusal,omitempty"`
-}
-
-// Resolve asks the directory.
-func (a *Activities) Resolve(ctx context.Context, ref Ref, queries []engine.Query) (resolved Resolved, err error) {
-	size := 0
-	for _, query := range queries {
-		answer, err := a.Store.Tenant(ref.Tenant).Resolve(ctx, query)
-		if err != nil {
-			return resolved, err
-		}
-		encoded, err := definitions.Encode(answer)
-		if err != nil {
-			return resolved, err
-		}
-		if size += len(encoded); size > engine.MaxStateBytes {
-			return Resolved{Refusal: engine.Refuse(engine.Invalid, "state_too_large",
-				"The people whom this step asks would take more than %d MiB. Ask fewer at once.", "此操作涉及的人员数据超过 %d MiB，请减少同时审批的人数。", engine.MaxStateBytes>>20)}, nil
-		}
-		resolved.Answers = append(resolved.Answers, answer)
-	}
-	return resolved, nil
-}
-
 // Identified is the person whom a signal names as its operator.
 type Identified struct {
 	Person  engine.Person   `json:"person,omitzero"`
@@ -117,33 +70,4 @@ func (a *Activities) Identify(ctx context.Context, ref Ref, userID int64, action
 	}
 	identified.Refusal, err = refusalIn(err)
 	return identified, err
-}
-
-// Committed is what became of a step.
-type Committed struct {
-	Head     string         `json:"head,omitempty"`
-	FlowCode string         `json:"flowCode,omitempty"`
-	Outlook  engine.Outlook `json:"outlook,omitzero"`
-	// Stale says that nothing was written, and that the workflow must load and decide again.
-	Stale   bool            `json:"stale,omitempty"`
-	Refusal *engine.Refusal `json:"refusal,omitempty"`
-}
-
-// Commit writes a step.
-func (a *Activities) Commit(ctx context.Context, ref Ref, step Step) (Committed, error) {
-	// A workflow that is replayed in the middle of a commit no longer has the decision.
-	if step.Decision == nil {
-		return Committed{Stale: true}, nil
-	}
-	began := time.Now()
-	done, err := a.Store.Tenant(ref.Tenant).Commit(ctx, step)
-	switch {
-	case errors.Is(err, store.ErrStale):
-		return Committed{Stale: true}, nil
-	case err != nil:
-		refusal, err := refusalIn(err)
-		return Committed{Refusal: refusal}, err
-	}
-	metrics.Committed(step.Command.Action, step.Via, time.Since(began))
-	return Committed{Head: done.Head, FlowCode: done.FlowCode, Outlook: done.Outlook}, nil
 }

@@ -83,7 +83,7 @@ func committedHead(marker map[string]*commonpb.Payloads) string {
 	for _, payload := range append(marker["data"].GetPayloads(), marker["result"].GetPayloads()...) {
 		_ = json.Unmarshal(payload.GetData(), &fields)
 	}
-	if fields.ActivityType != "Commit" {
+	if fields.ActivityType != "Advance" {
 		return ""
 	}
 	return fields.Head

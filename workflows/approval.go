@@ -42,7 +42,7 @@ type approval struct {
 	refused  []refusedSignal
 	alarm    alarm
 
-	// memory is read only inside side effects: a replay does not rebuild all of it.
+	// memory is read only to reach a verdict: a replay does not rebuild all of it.
 	memory memory
 }
 
@@ -86,7 +86,7 @@ func (a *approval) run(root workflow.Context) (string, error) {
 	// Cancelling ends the run between commands, never inside one.
 	ctx, _ := workflow.NewDisconnectedContext(root)
 	if !a.hasWork() {
-		if a.load(ctx, activities.Key{}, false); a.head == "" {
+		if a.load(ctx, activities.Key{}); a.head == "" {
 			_, _ = workflow.AwaitWithTimeout(root, firstCommandWait, a.hasWork)
 		}
 	}
@@ -101,7 +101,7 @@ func (a *approval) run(root workflow.Context) (string, error) {
 			result := a.apply(ctx, entry.request)
 			a.queue, entry.result = a.queue[1:], &result
 		case !a.loaded:
-			a.load(ctx, activities.Key{}, false)
+			a.load(ctx, activities.Key{})
 		case closing && !workflow.AllHandlersFinished(ctx):
 			_ = workflow.Await(ctx, func() bool { return workflow.AllHandlersFinished(ctx) || a.hasWork() })
 		case closing:
@@ -110,7 +110,7 @@ func (a *approval) run(root workflow.Context) (string, error) {
 		case a.alarm.rang():
 			// Even if nothing is due here, the database may know of a step that changes that.
 			a.alarm = alarm{}
-			a.load(ctx, activities.Key{}, false)
+			a.load(ctx, activities.Key{})
 		case a.isDue(ctx):
 			a.timeOut(ctx)
 		default:

@@ -186,16 +186,20 @@ func TestACommitWhoseAnswerIsLostCountsOnce(t *testing.T) {
 	i := newInstance(t)
 	r := i.newRun()
 	commits := 0
-	r.OnActivity(i.with.Commit, mock.Anything, mock.Anything, mock.Anything).Return(func(ctx context.Context, ref activities.Ref, step activities.Step) (activities.Committed, error) {
-		if commits++; commits <= 3 {
-			return activities.Committed{}, errors.New("the database is away")
-		}
-		committed, err := i.with.Commit(ctx, ref, step)
-		if commits == 4 {
-			return activities.Committed{}, errors.New("timed out, although it landed")
-		}
-		return committed, err
-	})
+	r.OnActivity(i.with.Advance, mock.Anything, mock.Anything, mock.Anything, mock.Anything, mock.Anything).Return(
+		func(ctx context.Context, ref activities.Ref, head string, key activities.Key, verdict activities.Verdict) (activities.Advanced, error) {
+			if verdict.Step == nil {
+				return i.with.Advance(ctx, ref, head, key, verdict)
+			}
+			if commits++; commits <= 3 {
+				return activities.Advanced{}, errors.New("the database is away")
+			}
+			advanced, err := i.with.Advance(ctx, ref, head, key, verdict)
+			if commits == 4 {
+				return activities.Advanced{}, errors.New("timed out, although it landed")
+			}
+			return advanced, err
+		})
 	r.send(time.Minute, "first", approve(firstTask))
 	r.until(time.Hour)
 	require.Equal(t, 5, commits)

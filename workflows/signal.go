@@ -50,7 +50,7 @@ func (a *approval) handleSignal(ctx workflow.Context) {
 		operator := local[activities.Identified](ctx, "Find the operator", do.Identify, a.ref, parsed.OperatorID, parsed.Command.Action)
 		parsed.Command.Operator, refusal = &operator.Person, operator.Refusal
 		// The signal may have counted before a crash, and its operator have been disabled since.
-		if refusal != nil && a.load(ctx, key, false).Reply != nil {
+		if refusal != nil && a.load(ctx, key).Reply != nil {
 			return
 		}
 	}

@@ -18,65 +18,62 @@ var do *activities.Activities
 func (a *approval) apply(ctx workflow.Context, request activities.Request) activities.Result {
 	action := request.Command.Action
 	if action == "" {
-		a.load(ctx, activities.Key{}, false)
+		a.load(ctx, activities.Key{})
 		return activities.Result{Head: a.head}
 	}
 	// A start builds on no state, and its commit finds out if that is wrong.
 	a.loaded = a.loaded || action == engine.Start
 	directory := engine.Directory{}
 	for {
-		verdict := verdict{NeedsState: true}
-		if a.loaded {
-			verdict = a.decide(ctx, request, directory)
-		}
-		refusal := verdict.Refusal
+		verdict, known := a.decide(ctx, request, directory), a.head
+		done := local[activities.Advanced](ctx, summary(action, verdict), do.Advance, a.ref, known, request.Key, verdict)
 		switch {
-		case verdict.NeedsFlow != 0:
-			loaded := local[activities.LoadedFlow](ctx, "Read the flow", do.LoadFlow, a.ref, verdict.NeedsFlow)
-			if a.memory.setFlow(verdict.NeedsFlow, loaded.Flow); loaded.Refusal == nil {
-				continue
+		case done.Head != "":
+			a.head, a.flowCode, a.outlook = done.Head, done.FlowCode, done.Outlook
+			a.memory.advance(verdict.Step)
+			return activities.Result{Head: a.head, Reply: &activities.Reply{InstanceID: a.ref.ID, Status: a.outlook.Status, CurrentNodeIDs: a.outlook.CurrentNodeIDs}}
+		case done.Flow != nil:
+			a.memory.setFlow(done.RevisionID, done.Flow)
+		case done.Loaded == nil:
+			for i, answer := range done.Answers {
+				directory[done.Queries[i]] = answer
 			}
-			refusal = loaded.Refusal
-		case verdict.Needs != nil:
-			resolved := local[activities.Resolved](ctx, "Find the approvers", do.Resolve, a.ref, verdict.Needs)
-			for i, answer := range resolved.Answers {
-				directory[verdict.Needs[i]] = answer
+		default:
+			if a.believe(*done.Loaded); done.Loaded.Reply != nil || done.Loaded.Refusal != nil {
+				return activities.Result{Head: a.head, Reply: done.Loaded.Reply, Refusal: done.Loaded.Refusal}
 			}
-			if refusal = resolved.Refusal; refusal == nil {
-				continue
+			if done.Refusal != nil && a.head == known {
+				return activities.Result{Head: a.head, Refusal: done.Refusal}
 			}
-		case verdict.Accepted:
-			step := a.memory.takeStep()
-			step.Head, step.Key, step.Via, step.Origin, step.Command = a.head, request.Key, request.Via, request.Origin, request.Command
-			committed := local[activities.Committed](ctx, "Commit: "+string(action), do.Commit, a.ref, step)
-			if committed.Head != "" {
-				a.head, a.flowCode, a.outlook = committed.Head, committed.FlowCode, committed.Outlook
-				a.memory.advance(step.Decision)
-				return activities.Result{Head: a.head, Reply: &activities.Reply{InstanceID: a.ref.ID, Status: a.outlook.Status, CurrentNodeIDs: a.outlook.CurrentNodeIDs}}
-			}
-			refusal = committed.Refusal
-		}
-
-		// The state is missing or stale, or is about to be the ground of a refusal. The database
-		// may hold a step that Temporal never heard of, and that step may be this very command.
-		known := a.head
-		loaded := a.load(ctx, request.Key, verdict.NeedsState)
-		switch {
-		case loaded.Reply != nil || loaded.Refusal != nil:
-			return activities.Result{Head: a.head, Reply: loaded.Reply, Refusal: loaded.Refusal}
-		case refusal != nil && a.head == known:
-			return activities.Result{Head: a.head, Refusal: refusal}
 		}
 	}
 }
 
-// load believes the database. Unless whole is set, a state that the run knows is not read again.
-func (a *approval) load(ctx workflow.Context, key activities.Key, whole bool) activities.Loaded {
-	known := a.head
-	if whole {
-		known = ""
+// summary names an Advance for operators. A replay ignores it.
+func summary(action engine.Action, verdict activities.Verdict) string {
+	switch {
+	case verdict.NeedsFlow != 0:
+		return "Read the flow"
+	case verdict.Needs != nil:
+		return "Find the approvers"
+	case verdict.Step != nil:
+		return "Commit: " + string(action)
+	case verdict.Refusal != nil:
+		return "Confirm a refusal: " + verdict.Refusal.Name
 	}
-	loaded := local[activities.Loaded](ctx, "Read the request", do.Load, a.ref, known, key)
+	return readRequest
+}
+
+const readRequest = "Read the request"
+
+// load catches up with the database, and reads what became of a command.
+func (a *approval) load(ctx workflow.Context, key activities.Key) activities.Loaded {
+	loaded := local[activities.Loaded](ctx, readRequest, do.Load, a.ref, a.head, key)
+	a.believe(loaded)
+	return loaded
+}
+
+func (a *approval) believe(loaded activities.Loaded) {
 	if loaded.Head != a.head {
 		// After a restore from a backup, even the revision's number may mean another flow.
 		a.memory = memory{}
@@ -85,7 +82,6 @@ func (a *approval) load(ctx workflow.Context, key activities.Key, whole bool) ac
 		a.flowCode, a.outlook = loaded.FlowCode, loaded.Outlook
 		a.memory.setState(loaded.State)
 	}
-	return loaded
 }
 
 // local runs a local activity until it succeeds, so a step costs one workflow task and an outage of

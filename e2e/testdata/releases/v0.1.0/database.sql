@@ -1115,7 +1115,7 @@ COPY public.api_keys (tenant, key_id, name, token_hash, permissions, maker_id, e
 --
 
 COPY public.audit_keys (number, key_id, create_time) FROM stdin;
-1	d023ec0f1ed4ad43	2026-12-25 22:29:43.760429+00
+1	d023ec0f1ed4ad43	2026-12-25 23:32:12.537708+00
 \.
 
 
@@ -1148,16 +1148,16 @@ COPY public.bun_migration_locks (id, table_name) FROM stdin;
 --
 
 COPY public.bun_migrations (id, name, group_id, migrated_at) FROM stdin;
-1	0001	1	2026-12-25 22:29:42.852404+00
-3	0002	1	2026-12-25 22:29:42.918206+00
-5	0003	1	2026-12-25 22:29:43.187409+00
-7	0004	1	2026-12-25 22:29:43.310402+00
-9	0005	1	2026-12-25 22:29:43.367494+00
-11	0006	1	2026-12-25 22:29:43.472941+00
-13	0007	1	2026-12-25 22:29:43.595488+00
-15	0008	1	2026-12-25 22:29:43.628991+00
-17	0009	1	2026-12-25 22:29:43.699955+00
-19	0011	1	2026-12-25 22:29:43.753809+00
+1	0001	1	2026-12-25 23:32:12.201214+00
+3	0002	1	2026-12-25 23:32:12.233852+00
+5	0003	1	2026-12-25 23:32:12.346174+00
+7	0004	1	2026-12-25 23:32:12.406909+00
+9	0005	1	2026-12-25 23:32:12.43222+00
+11	0006	1	2026-12-25 23:32:12.460484+00
+13	0007	1	2026-12-25 23:32:12.488215+00
+15	0008	1	2026-12-25 23:32:12.494192+00
+17	0009	1	2026-12-25 23:32:12.522126+00
+19	0011	1	2026-12-25 23:32:12.534309+00
 \.
 
 
@@ -1174,18 +1174,18 @@ COPY public.calendars (tenant, calendar_id, name, timezone, weekly_hours, holida
 --
 
 COPY public.changes (tenant, change_id, kind, object_id, name, action, before, after, actor, create_time) FROM stdin;
-default	1	role	1	Administrator	added	\N	{"roleKey": "admin", "roleName": "Administrator", "permissions": []}	\N	2026-12-25 22:29:44.066002+00
-default	2	role	2	Member	added	\N	{"roleKey": "member", "roleName": "Member", "permissions": []}	\N	2026-12-25 22:29:44.066002+00
-default	3	user	1	admin	added	\N	{"email": "", "deptId": null, "status": 0, "deleted": false, "leaderId": null, "nickName": "Administrator", "userName": "admin"}	\N	2026-12-25 22:29:44.066002+00
-default	4	user_role	1		added	\N	{"roleId": 1}	\N	2026-12-25 22:29:44.066002+00
-default	5	user	2	ann	added	\N	{"email": "", "deptId": null, "status": 0, "deleted": false, "leaderId": null, "nickName": "ANN", "userName": "ann"}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 22:29:46.972115+00
-default	6	user	3	bob	added	\N	{"email": "", "deptId": null, "status": 0, "deleted": false, "leaderId": null, "nickName": "BOB", "userName": "bob"}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 22:29:47.339541+00
-default	7	user	4	cat	added	\N	{"email": "", "deptId": null, "status": 0, "deleted": false, "leaderId": null, "nickName": "CAT", "userName": "cat"}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 22:29:47.687574+00
-default	8	definition	1	Test flow	added	\N	{"status": 1, "deleted": false, "isDraft": 0, "version": 1, "viewers": null, "flowCode": "flow-6U3YZOO6", "flowName": "Test flow", "formType": "designer", "revisionId": 1, "startScope": null, "description": ""}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 22:29:47.89936+00
-default	9	user	5	applicant	added	\N	{"email": "", "deptId": null, "status": 0, "deleted": false, "leaderId": null, "nickName": "APPLICANT", "userName": "applicant"}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 22:29:48.031714+00
-default	10	definition	2	Test flow	added	\N	{"status": 1, "deleted": false, "isDraft": 0, "version": 1, "viewers": null, "flowCode": "flow-FA73ZP7R", "flowName": "Test flow", "formType": "designer", "revisionId": 2, "startScope": null, "description": ""}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 22:29:49.712176+00
-default	11	definition	3	Test flow	added	\N	{"status": 1, "deleted": false, "isDraft": 0, "version": 1, "viewers": null, "flowCode": "flow-SNMMMUBB", "flowName": "Test flow", "formType": "designer", "revisionId": 3, "startScope": null, "description": ""}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 22:29:50.035173+00
-default	12	definition	4	Test flow	added	\N	{"status": 1, "deleted": false, "isDraft": 0, "version": 1, "viewers": null, "flowCode": "flow-LCJIAP3S", "flowName": "Test flow", "formType": "designer", "revisionId": 4, "startScope": null, "description": ""}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 22:29:50.398511+00
+default	1	role	1	Administrator	added	\N	{"roleKey": "admin", "roleName": "Administrator", "permissions": []}	\N	2026-12-25 23:32:12.756111+00
+default	2	role	2	Member	added	\N	{"roleKey": "member", "roleName": "Member", "permissions": []}	\N	2026-12-25 23:32:12.756111+00
+default	3	user	1	admin	added	\N	{"email": "", "deptId": null, "status": 0, "deleted": false, "leaderId": null, "nickName": "Administrator", "userName": "admin"}	\N	2026-12-25 23:32:12.756111+00
+default	4	user_role	1		added	\N	{"roleId": 1}	\N	2026-12-25 23:32:12.756111+00
+default	5	user	2	ann	added	\N	{"email": "", "deptId": null, "status": 0, "deleted": false, "leaderId": null, "nickName": "ANN", "userName": "ann"}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 23:32:14.098007+00
+default	6	user	3	bob	added	\N	{"email": "", "deptId": null, "status": 0, "deleted": false, "leaderId": null, "nickName": "BOB", "userName": "bob"}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 23:32:14.340836+00
+default	7	user	4	cat	added	\N	{"email": "", "deptId": null, "status": 0, "deleted": false, "leaderId": null, "nickName": "CAT", "userName": "cat"}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 23:32:14.5107+00
+default	8	definition	1	Test flow	added	\N	{"status": 1, "deleted": false, "isDraft": 0, "version": 1, "viewers": null, "flowCode": "flow-AVGXEFMR", "flowName": "Test flow", "formType": "designer", "revisionId": 1, "startScope": null, "description": ""}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 23:32:14.57798+00
+default	9	user	5	applicant	added	\N	{"email": "", "deptId": null, "status": 0, "deleted": false, "leaderId": null, "nickName": "APPLICANT", "userName": "applicant"}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 23:32:14.657363+00
+default	10	definition	2	Test flow	added	\N	{"status": 1, "deleted": false, "isDraft": 0, "version": 1, "viewers": null, "flowCode": "flow-QOGM6ZHB", "flowName": "Test flow", "formType": "designer", "revisionId": 2, "startScope": null, "description": ""}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 23:32:15.095731+00
+default	11	definition	3	Test flow	added	\N	{"status": 1, "deleted": false, "isDraft": 0, "version": 1, "viewers": null, "flowCode": "flow-L5LYYPDM", "flowName": "Test flow", "formType": "designer", "revisionId": 3, "startScope": null, "description": ""}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 23:32:15.206891+00
+default	12	definition	4	Test flow	added	\N	{"status": 1, "deleted": false, "isDraft": 0, "version": 1, "viewers": null, "flowCode": "flow-DBH2T6OY", "flowName": "Test flow", "formType": "designer", "revisionId": 4, "startScope": null, "description": ""}	{"userId": 1, "nickName": "Administrator", "userName": "admin"}	2026-12-25 23:32:15.316101+00
 \.
 
 
@@ -1194,17 +1194,17 @@ default	12	definition	4	Test flow	added	\N	{"status": 1, "deleted": false, "isDr
 --
 
 COPY public.commands (tenant, command_id, fingerprint, reply, create_time) FROM stdin;
-default	api/FSH5FH4JKQPNWGTLHVY55DYI5F		{"instanceId":1,"status":0,"currentNodeIds":[1]}	2026-12-25 22:29:48.449987+00
-default	api/3O7R23KSIGSC7737ZTZZZMWD5R		{"instanceId":1,"status":0,"currentNodeIds":[2]}	2026-12-25 22:29:48.687351+00
-default	user/3/6db7d803e74f1ffa7d8f5adc0bf95b3e15bf4c8373fffadf546227cc6c6742cb	924dda3c6d22d4ba580315832cdf0584c6223dd38b4b0f82398c591d80e90a4c	{"instanceId":1,"status":0,"currentNodeIds":[2]}	2026-12-25 22:29:48.826781+00
-default	api/DIEMNQRSH7PWUOYWHIC2J3D7Y4		{"instanceId":2,"status":0,"currentNodeIds":[1]}	2026-12-25 22:29:49.030857+00
-default	api/HM3NTYROXOEMNLRF7XXPFKOEDM		{"instanceId":2,"status":4,"currentNodeIds":[1]}	2026-12-25 22:29:49.174018+00
-default	api/LAPQVNA6N5XVASJIBB77JNI55D		{"instanceId":3,"status":0,"currentNodeIds":[1]}	2026-12-25 22:29:49.41147+00
-default	api/UY3SDSWRJPSOTD544CAH5PNLIH		{"instanceId":3,"status":2,"currentNodeIds":[]}	2026-12-25 22:29:49.617077+00
-default	api/ZGU2M72ND6BXOK3DU2OB6YG7OO		{"instanceId":4,"status":0,"currentNodeIds":[3]}	2026-12-25 22:29:49.855973+00
-default	api/JMMPGBO2LHFLNO7YPJQ6OJ2UWS		{"instanceId":4,"status":1,"currentNodeIds":[]}	2026-12-25 22:29:49.927048+00
-default	api/VF4XYZF3RFBCZAL5KM4LRIY7F6		{"instanceId":5,"status":0,"currentNodeIds":[4]}	2026-12-25 22:29:50.159043+00
-default	api/NIWESJYZSJTIJQUYUVGVD3AINL		{"instanceId":6,"status":0,"currentNodeIds":[5]}	2026-12-25 22:29:50.585206+00
+default	api/SIAE3GMUBST7WJZ3UZDBENXBZL		{"instanceId":1,"status":0,"currentNodeIds":[1]}	2026-12-25 23:32:14.76898+00
+default	api/CWHTZAJGO2FXGZJTS6UCTU3NJZ		{"instanceId":1,"status":0,"currentNodeIds":[2]}	2026-12-25 23:32:14.832883+00
+default	user/3/6db7d803e74f1ffa7d8f5adc0bf95b3e15bf4c8373fffadf546227cc6c6742cb	924dda3c6d22d4ba580315832cdf0584c6223dd38b4b0f82398c591d80e90a4c	{"instanceId":1,"status":0,"currentNodeIds":[2]}	2026-12-25 23:32:14.884272+00
+default	api/KBBD2DBSOOP62XKWPQVOLVEL3X		{"instanceId":2,"status":0,"currentNodeIds":[1]}	2026-12-25 23:32:14.931307+00
+default	api/3E272BKD6L24GN3JG3742NNXUS		{"instanceId":2,"status":4,"currentNodeIds":[1]}	2026-12-25 23:32:14.965965+00
+default	api/JQAZCJNMISY6WK7YOYNL3KWAED		{"instanceId":3,"status":0,"currentNodeIds":[1]}	2026-12-25 23:32:15.027008+00
+default	api/AXYAD4QLP4JPRMNY4RJDEVYLSJ		{"instanceId":3,"status":2,"currentNodeIds":[]}	2026-12-25 23:32:15.074352+00
+default	api/RYWYHX4ARYV4HJE7ZVH3WQYGME		{"instanceId":4,"status":0,"currentNodeIds":[3]}	2026-12-25 23:32:15.144365+00
+default	api/IDEERBYGFWAXS7K7DN7KYM4JW3		{"instanceId":4,"status":1,"currentNodeIds":[]}	2026-12-25 23:32:15.185472+00
+default	api/7BCGYLSAOW3D4DBEFRLTLKRKBJ		{"instanceId":5,"status":0,"currentNodeIds":[4]}	2026-12-25 23:32:15.242742+00
+default	api/5WWFOSLFD6F2BAEM5CTKO2KM5C		{"instanceId":6,"status":0,"currentNodeIds":[5]}	2026-12-25 23:32:15.365881+00
 \.
 
 
@@ -1221,10 +1221,10 @@ COPY public.comments (tenant, comment_id, instance_id, user_id, user_name, nick_
 --
 
 COPY public.definitions (tenant, flow_id, flow_code, version, flow_name, description, form_type, status, is_draft, is_delete, revision_id, design_json, create_time, update_time, start_scope, viewers) FROM stdin;
-default	1	flow-6U3YZOO6	1	Test flow		designer	1	0	0	1	\N	2026-12-25 22:29:47.89936+00	2026-12-25 22:29:47.89936+00	\N	\N
-default	2	flow-FA73ZP7R	1	Test flow		designer	1	0	0	2	\N	2026-12-25 22:29:49.712176+00	2026-12-25 22:29:49.712176+00	\N	\N
-default	3	flow-SNMMMUBB	1	Test flow		designer	1	0	0	3	\N	2026-12-25 22:29:50.035173+00	2026-12-25 22:29:50.035173+00	\N	\N
-default	4	flow-LCJIAP3S	1	Test flow		designer	1	0	0	4	\N	2026-12-25 22:29:50.398511+00	2026-12-25 22:29:50.398511+00	\N	\N
+default	1	flow-AVGXEFMR	1	Test flow		designer	1	0	0	1	\N	2026-12-25 23:32:14.57798+00	2026-12-25 23:32:14.57798+00	\N	\N
+default	2	flow-QOGM6ZHB	1	Test flow		designer	1	0	0	2	\N	2026-12-25 23:32:15.095731+00	2026-12-25 23:32:15.095731+00	\N	\N
+default	3	flow-L5LYYPDM	1	Test flow		designer	1	0	0	3	\N	2026-12-25 23:32:15.206891+00	2026-12-25 23:32:15.206891+00	\N	\N
+default	4	flow-DBH2T6OY	1	Test flow		designer	1	0	0	4	\N	2026-12-25 23:32:15.316101+00	2026-12-25 23:32:15.316101+00	\N	\N
 \.
 
 
@@ -1241,7 +1241,7 @@ COPY public.depts (tenant, dept_id, dept_name, parent_id, leader_ids, create_tim
 --
 
 COPY public.files (tenant, file_id, name, size, sha256, blob_key, uploader_id, create_time) FROM stdin;
-default	1	receipt.txt	4	79f076abdd19a752db7267bfff2f9022161d120dea919fdaca2ffdfc24ca8c96	default/W7JFNHC3INM5URWO2DJMCKYECI	5	2026-12-25 22:29:48.236113+00
+default	1	receipt.txt	4	79f076abdd19a752db7267bfff2f9022161d120dea919fdaca2ffdfc24ca8c96	default/JQDLA4QMFZRQXHFEYJSLZRNLPM	5	2026-12-25 23:32:14.729515+00
 \.
 
 
@@ -1275,12 +1275,12 @@ default	1	1
 --
 
 COPY public.instances (tenant, instance_id, flow_id, revision_id, flow_code, flow_name, form_type, title, business_key, apply_user_id, apply_user, apply_nick_name, status, current_node_ids, held, due_time, state, head, step_count, depth, acknowledged, create_time, update_time, end_time) FROM stdin;
-default	2	1	1	flow-6U3YZOO6	Test flow	designer	suspended		5	applicant	APPLICANT	4	{1}	f	\N	{"format":1,"instanceId":2,"revisionId":1,"status":4,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"suspended","form":{"amount":12.5},"formRevision":1,"visits":[{"id":1,"node":1,"live":true,"tasks":[{"id":2000001,"assignee":{"userId":2,"userName":"ann","nickName":"ANN"}}],"asked":true}],"visitCount":1,"taskCount":1,"suspendedAt":"2026-12-25T22:29:49.162Z"}	6LSLK3O3KF4GAEIHHZIOFDSPJU	2	0	t	2026-12-25 22:29:48.998+00	2026-12-25 22:29:49.162+00	\N
-default	1	1	1	flow-6U3YZOO6	Test flow	designer	running		5	applicant	APPLICANT	0	{2}	f	\N	{"format":1,"instanceId":1,"revisionId":1,"status":0,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"running","form":{"amount":12.5},"formRevision":1,"attachment":[1],"visits":[{"id":1,"node":1,"asked":true,"approvals":[{"user":2,"form":1,"number":1}]},{"id":2,"node":2,"from":[1],"live":true,"tasks":[{"id":1000002,"assignee":{"userId":3,"userName":"bob","nickName":"BOB"},"status":1,"vote":1},{"id":1000003,"assignee":{"userId":4,"userName":"cat","nickName":"CAT"}}],"asked":true,"approvals":[{"user":3,"form":1,"number":2}],"undo":{"task":1000002,"tasks":[{"id":1000002,"assignee":{"userId":3,"userName":"bob","nickName":"BOB"}}]}}],"visitCount":2,"taskCount":3,"approvalCount":2}	DIPY5KWNG3VQBFDG2JCKXYPR3I	3	0	t	2026-12-25 22:29:48.38+00	2026-12-25 22:29:48.817+00	\N
-default	5	3	3	flow-SNMMMUBB	Test flow	designer	held		5	applicant	APPLICANT	0	{4}	t	\N	{"format":1,"instanceId":5,"revisionId":3,"status":0,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"held","form":{"amount":12.5},"formRevision":1,"visits":[{"id":1,"node":4,"live":true}],"visitCount":1,"taskCount":0}	NBUGUWFWOZDXYBPFUOUTQJFFBU	1	0	t	2026-12-25 22:29:50.115+00	2026-12-25 22:29:50.115+00	\N
-default	3	1	1	flow-6U3YZOO6	Test flow	designer	rejected		5	applicant	APPLICANT	2	{}	f	\N	{"format":1,"instanceId":3,"revisionId":1,"status":2,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"rejected","form":{"amount":12.5},"formRevision":1,"visitCount":1,"taskCount":1}	K3VT6PICUQVQ7YTWETMMS75DKG	2	0	t	2026-12-25 22:29:49.352+00	2026-12-25 22:29:49.595+00	2026-12-25 22:29:49.595+00
-default	4	2	2	flow-FA73ZP7R	Test flow	designer	approved		5	applicant	APPLICANT	1	{}	f	\N	{"format":1,"instanceId":4,"revisionId":2,"status":1,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"approved","form":{"amount":"12.50"},"formRevision":1,"visitCount":1,"taskCount":1,"approvalCount":1}	JF4LPTQVVOTBN2FF5MKUFQBH5D	2	0	t	2026-12-25 22:29:49.806+00	2026-12-25 22:29:49.919+00	2026-12-25 22:29:49.919+00
-default	6	4	4	flow-LCJIAP3S	Test flow	designer	deadline		5	applicant	APPLICANT	0	{5}	f	2026-12-25 22:30:20.555+00	{"format":1,"instanceId":6,"revisionId":4,"status":0,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"deadline","form":{"amount":12.5},"formRevision":1,"visits":[{"id":1,"node":5,"live":true,"tasks":[{"id":6000001,"assignee":{"userId":2,"userName":"ann","nickName":"ANN"},"deadline":"2026-12-25T22:30:20.555Z"}],"asked":true}],"visitCount":1,"taskCount":1}	2RUVHLZAV5MQ5RAVLLUB26ZWLJ	1	0	t	2026-12-25 22:29:50.555+00	2026-12-25 22:29:50.555+00	\N
+default	2	1	1	flow-AVGXEFMR	Test flow	designer	suspended		5	applicant	APPLICANT	4	{1}	f	\N	{"format":1,"instanceId":2,"revisionId":1,"status":4,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"suspended","form":{"amount":12.5},"formRevision":1,"visits":[{"id":1,"node":1,"live":true,"tasks":[{"id":2000001,"assignee":{"userId":2,"userName":"ann","nickName":"ANN"}}],"asked":true}],"visitCount":1,"taskCount":1,"suspendedAt":"2026-12-25T23:32:14.963Z"}	LC57HEK7ILSE2VVZREQ5MYN4CY	2	0	t	2026-12-25 23:32:14.922+00	2026-12-25 23:32:14.963+00	\N
+default	5	3	3	flow-L5LYYPDM	Test flow	designer	held		5	applicant	APPLICANT	0	{4}	t	\N	{"format":1,"instanceId":5,"revisionId":3,"status":0,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"held","form":{"amount":12.5},"formRevision":1,"visits":[{"id":1,"node":4,"live":true}],"visitCount":1,"taskCount":0}	CN4YDU42OPIQRL4QDEQFVBNDYZ	1	0	t	2026-12-25 23:32:15.235+00	2026-12-25 23:32:15.235+00	\N
+default	4	2	2	flow-QOGM6ZHB	Test flow	designer	approved		5	applicant	APPLICANT	1	{}	f	\N	{"format":1,"instanceId":4,"revisionId":2,"status":1,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"approved","form":{"amount":"12.50"},"formRevision":1,"visitCount":1,"taskCount":1,"approvalCount":1}	WUDSOMGNXEQ4NI3ZEJBB5XV6LH	2	0	t	2026-12-25 23:32:15.132+00	2026-12-25 23:32:15.178+00	2026-12-25 23:32:15.178+00
+default	3	1	1	flow-AVGXEFMR	Test flow	designer	rejected		5	applicant	APPLICANT	2	{}	f	\N	{"format":1,"instanceId":3,"revisionId":1,"status":2,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"rejected","form":{"amount":12.5},"formRevision":1,"visitCount":1,"taskCount":1}	4W5AOVKBLVJ244DOABUHSVQ7E4	2	0	t	2026-12-25 23:32:15.016+00	2026-12-25 23:32:15.062+00	2026-12-25 23:32:15.062+00
+default	1	1	1	flow-AVGXEFMR	Test flow	designer	running		5	applicant	APPLICANT	0	{2}	f	\N	{"format":1,"instanceId":1,"revisionId":1,"status":0,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"running","form":{"amount":12.5},"formRevision":1,"attachment":[1],"visits":[{"id":1,"node":1,"asked":true,"approvals":[{"user":2,"form":1,"number":1}]},{"id":2,"node":2,"from":[1],"live":true,"tasks":[{"id":1000002,"assignee":{"userId":3,"userName":"bob","nickName":"BOB"},"status":1,"vote":1},{"id":1000003,"assignee":{"userId":4,"userName":"cat","nickName":"CAT"}}],"asked":true,"approvals":[{"user":3,"form":1,"number":2}],"undo":{"task":1000002,"tasks":[{"id":1000002,"assignee":{"userId":3,"userName":"bob","nickName":"BOB"}}]}}],"visitCount":2,"taskCount":3,"approvalCount":2}	2I3F7TXZZ2MPLS2K3JTFRM46PF	3	0	t	2026-12-25 23:32:14.758+00	2026-12-25 23:32:14.88+00	\N
+default	6	4	4	flow-DBH2T6OY	Test flow	designer	deadline		5	applicant	APPLICANT	0	{5}	f	2026-12-25 23:32:45.353+00	{"format":1,"instanceId":6,"revisionId":4,"status":0,"round":1,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"title":"deadline","form":{"amount":12.5},"formRevision":1,"visits":[{"id":1,"node":5,"live":true,"tasks":[{"id":6000001,"assignee":{"userId":2,"userName":"ann","nickName":"ANN"},"deadline":"2026-12-25T23:32:45.353Z"}],"asked":true}],"visitCount":1,"taskCount":1}	5QFUUTG5HEATDJDV534VJAAPZQ	1	0	t	2026-12-25 23:32:15.353+00	2026-12-25 23:32:15.353+00	\N
 \.
 
 
@@ -1289,17 +1289,17 @@ default	6	4	4	flow-LCJIAP3S	Test flow	designer	deadline		5	applicant	APPLICANT	0
 --
 
 COPY public.journal (tenant, instance_id, step, head, command_id, command, events, create_time, whys, content, salt, seal) FROM stdin;
-default	1	1	MF7L4GHYPRH3SMREEZO6M465HK	api/FSH5FH4JKQPNWGTLHVY55DYI5F	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":1,"title":"running","formContent":{"amount":"12.50"},"attachment":[1]}	[{"kind":"created"},{"kind":"entered","nodeId":1,"visitId":1}]	2026-12-25 22:29:48.38+00	[{"kind":"named","nodeId":1,"people":[{"userId":2,"userName":"ann","nickName":"ANN"}]}]	{"title":"running","form":{"amount":12.5},"attachment":[1],"files":[{"fileId":1,"name":"receipt.txt","size":4,"sha256":"79f076abdd19a752db7267bfff2f9022161d120dea919fdaca2ffdfc24ca8c96"}],"header":{"flowId":1,"revisionId":1,"flowCode":"flow-6U3YZOO6","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T22:29:48.38Z"},"flowSha256":"d5151cc3d34f9aebb19b09691dc3c6f540696bbeb9aba7eea51d93df13a43b27"}	\\xe681004102c0a1f5d7422b751410f9ce	{"step":1,"status":0,"entry":"ClmW5440ECTU5GKwx2dJgP6pHB5PRJMTV+kCEJSiGGk=","records":"/Y6vX7YzrsyVRuvcheQPLQvUAIEtdySNiRNF8jKWB9U=","basis":"JAhuRs4MVvFhIqy63pNSVd0+NnI0Bwrssq7K2HvmxUU=","state":"512dk+GVtaBt0mb9h7TFyC0MWbRn11LKP4ZRgL7FqxY=","keyId":"d023ec0f1ed4ad43","mac":"fJlgIu/3DoIF02NVX00PX3G08Im7BR1eD3Nf+jYAvvs=","hash":"ttGWuXmugn9sn2LhywpUUECA+h2xdKgcfqKhncbIBXg="}
-default	1	2	RH4OU5QKEZKLPEAV5UMJVOOWZE	api/3O7R23KSIGSC7737ZTZZZMWD5R	{"action":"approve","operator":{"userId":2,"userName":"ann","nickName":"ANN"},"opinion":"同意","taskId":1000001}	[{"kind":"left","nodeId":1,"visitId":1,"outcome":"completed"},{"kind":"entered","nodeId":2,"visitId":2}]	2026-12-25 22:29:48.673+00	[{"kind":"named","nodeId":2,"people":[{"userId":3,"userName":"bob","nickName":"BOB"},{"userId":4,"userName":"cat","nickName":"CAT"}]}]	\N	\\xefa90df591e8c332b26933d0d5cb1d1a	{"step":2,"status":0,"previous":"ttGWuXmugn9sn2LhywpUUECA+h2xdKgcfqKhncbIBXg=","entry":"/QUKOBFVX0db+LO9na9ft9dHGVm1YQXt9sZrRZusXyo=","records":"oEzLExYHBnijnP5HKCLaOfXJ0Z2sug4NHHlR74k50/4=","basis":"beW+PieHYN37Djh8b2s/qZWpeavrbyAqE/BnHo+kgRA=","state":"97JN4zleF7u2ytAih77AN1VzSK5+y873ijQqi/mqnYE=","keyId":"d023ec0f1ed4ad43","mac":"pV0WRD23IQICmj3Qjeduyl3U3D/gAlB5+yEpFVtb2UU=","hash":"8lDKlIuy2OruJzYQUxDcp3E+KZZcQG4up5zeqFOMj1I="}
-default	1	3	DIPY5KWNG3VQBFDG2JCKXYPR3I	user/3/6db7d803e74f1ffa7d8f5adc0bf95b3e15bf4c8373fffadf546227cc6c6742cb	{"action":"approve","operator":{"userId":3,"userName":"bob","nickName":"BOB"},"taskId":1000002}	[]	2026-12-25 22:29:48.817+00	[]	\N	\\xf93bb52d2a51f72428ee6c70b5345afc	{"step":3,"status":0,"previous":"8lDKlIuy2OruJzYQUxDcp3E+KZZcQG4up5zeqFOMj1I=","entry":"MyJBHhFIq/hBB+6yBs48hn8MShfIFvMXKocgmgTYFF4=","records":"Mz/LBrkl2gl5Kok5NsbNAT3uNqwKxvgZka8BT1lH6sw=","basis":"t0QFUX4+T7NKc4oD9XzXPR780oqKHwFiU6ITsG8vi2o=","state":"8y8+kMx0WZ734NbP4fc5DysqmUoPmUaXpRKp3Jy6Ob4=","keyId":"d023ec0f1ed4ad43","mac":"2/ObllT+3TOH/fy4WIjpKg5lx/V+i3nktOL+drngk6Q=","hash":"Bk1aw2WGUwSavZzZ3RryiRdPM8EM4O3OaaJbiP7+BWc="}
-default	2	1	UXFA6BFPPJ67TA7PEFBYHMF3KM	api/DIEMNQRSH7PWUOYWHIC2J3D7Y4	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":1,"title":"suspended","formContent":{"amount":"12.50"}}	[{"kind":"created"},{"kind":"entered","nodeId":1,"visitId":1}]	2026-12-25 22:29:48.998+00	[{"kind":"named","nodeId":1,"people":[{"userId":2,"userName":"ann","nickName":"ANN"}]}]	{"title":"suspended","form":{"amount":12.5},"header":{"flowId":1,"revisionId":1,"flowCode":"flow-6U3YZOO6","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T22:29:48.998Z"},"flowSha256":"d5151cc3d34f9aebb19b09691dc3c6f540696bbeb9aba7eea51d93df13a43b27"}	\\x93ee85d541b888a12f9bfccd8aad6905	{"step":1,"status":0,"entry":"RY/5z8ZIuwdYKO8RUVkexEla8geyE0QsN/VN4LueoDg=","records":"BV1U6kUo9Y+AvtApEnOm6zo5DplU4T25NLgVS5M2zDw=","basis":"BXOBbbwNEd/G9V6SDcYNynhVv6RQ0zHBkpg0WkNkqqg=","state":"mrdldOxwgQaWeIFoY/7Si57ik7KV6RKf9eRYTcgWWTg=","keyId":"d023ec0f1ed4ad43","mac":"RefZlAAuJ4keRsedpL3tCqxb8FBBYTICmcfOw2lezH0=","hash":"bpdb0V6PwQ0756Z5WeqW4uB5o4cFxuB5MO03jj4lUtE="}
-default	2	2	6LSLK3O3KF4GAEIHHZIOFDSPJU	api/HM3NTYROXOEMNLRF7XXPFKOEDM	{"action":"suspend","operator":{"userId":1,"userName":"admin","nickName":"Administrator"}}	[]	2026-12-25 22:29:49.162+00	[]	\N	\\x3e36f913cf2ce0965c8b947da911a384	{"step":2,"status":4,"previous":"bpdb0V6PwQ0756Z5WeqW4uB5o4cFxuB5MO03jj4lUtE=","entry":"V2ng6HjUucbEO6yoVeaL44MA3vQi92UjRvP4X5yf/1g=","records":"SRyemY/6CFZ3NqXFHhvGZNN+2nQBH5biywikhMdQVKI=","basis":"kPEWw6ShkrvCFstvN/mRpfz3TV3PSw8WGxWrPWBAdj0=","state":"N/6h03cLDVwYnsqu2L4Ek5t16dAMPUOzyxJ0LeIyrJ8=","keyId":"d023ec0f1ed4ad43","mac":"wfsug7IpEuOULE4HbrKqNB6un/slQf1gLhLW608yB+4=","hash":"YHBcgC567/xiUHhmsp3CcKHrw9rAm5E3WrleHJIv8Nk="}
-default	3	1	GYUNHFCV5MR5MY7TJFWODRAY5O	api/LAPQVNA6N5XVASJIBB77JNI55D	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":1,"title":"rejected","formContent":{"amount":"12.50"}}	[{"kind":"created"},{"kind":"entered","nodeId":1,"visitId":1}]	2026-12-25 22:29:49.352+00	[{"kind":"named","nodeId":1,"people":[{"userId":2,"userName":"ann","nickName":"ANN"}]}]	{"title":"rejected","form":{"amount":12.5},"header":{"flowId":1,"revisionId":1,"flowCode":"flow-6U3YZOO6","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T22:29:49.352Z"},"flowSha256":"d5151cc3d34f9aebb19b09691dc3c6f540696bbeb9aba7eea51d93df13a43b27"}	\\x93600a7f4488e171f4ded64fcde79284	{"step":1,"status":0,"entry":"4ppKteDAIga+CIOWfd22hmcDOMvAfK0cfvo10D9AER0=","records":"ZMY1IhSxjEiHSYiWRoonawMBtGnWdn239NHY1fF2KFY=","basis":"hEGl76d/H8CwesiujIt1AXhYrQYUyMUJlQHjUJgVr/o=","state":"2gnSS79/BHIGVIMG1AS3vsYgI5jBMlOXjbhAJ2LZDg0=","keyId":"d023ec0f1ed4ad43","mac":"BhpiCG11xqWHKshttE+exkK+jkErAFMTHH0K4qX49RY=","hash":"YGhJTkk3/gPGzZcY2FNWcdtbrpTg9n4NpBCFrlpCUwQ="}
-default	3	2	K3VT6PICUQVQ7YTWETMMS75DKG	api/UY3SDSWRJPSOTD544CAH5PNLIH	{"action":"reject","operator":{"userId":2,"userName":"ann","nickName":"ANN"},"taskId":3000001}	[{"kind":"left","nodeId":1,"visitId":1,"outcome":"rejected"},{"kind":"ended"}]	2026-12-25 22:29:49.595+00	[]	\N	\\x011f89a0c47387b42d36e0f39e6471db	{"step":2,"status":2,"previous":"YGhJTkk3/gPGzZcY2FNWcdtbrpTg9n4NpBCFrlpCUwQ=","entry":"BMExdgtmEQfmu5blo81AQ8KMeoMRZDWWAcHwRhAAlBQ=","records":"0BmTqkoTuKWWiPKcl2xODx4Y1udss1FkLUQR//FN008=","basis":"prbajFFHc0fVZbrntejtZYMWixciCBE3/+/qZCb0ZWk=","state":"MOnN87PnQzklpqzxcHUpWfbVtzx0k4YWMzlQNrHXiDs=","keyId":"d023ec0f1ed4ad43","mac":"85TBh1Xg4E1Q/t/AtqZRMIKr6HUucig2JrIHNi8cqXk=","hash":"Xjo4af9H4ku807CSbLVYgtffQyeoQgPkaOASGQV+IWM="}
-default	4	1	XFUDW5VMZXRRO7C42NFRYO42L3	api/ZGU2M72ND6BXOK3DU2OB6YG7OO	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":2,"title":"approved","formContent":{"amount":"12.50"}}	[{"kind":"created"},{"kind":"entered","nodeId":3,"visitId":1}]	2026-12-25 22:29:49.806+00	[{"kind":"named","nodeId":3,"people":[{"userId":2,"userName":"ann","nickName":"ANN"}]}]	{"title":"approved","form":{"amount":"12.50"},"header":{"flowId":2,"revisionId":2,"flowCode":"flow-FA73ZP7R","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T22:29:49.806Z"},"flowSha256":"293b882f0e021d2b33ed617b4da89321f6fbbe6abb01dd3fb75b5121d0c0f55d"}	\\x8de72d0da7d3781de91e853044510e29	{"step":1,"status":0,"entry":"VTXRtyct8PEPzgsBup2+C7AdbPSm7uU1nYvEEcajciM=","records":"K/zplsLHUAqUEu67bgB+2LbApEOfDnKGsntggaF7Q1s=","basis":"ZQ20uDOpt/iemvS5l17PHM6MkN+R5u9EAGXXgvLRdqE=","state":"LRi7Yi2ON16Y7oaG60CwtkO2IpwecslS0eml/yhFIR0=","keyId":"d023ec0f1ed4ad43","mac":"ayCntBV8Jrr7Hi3sK/K3sEsQmePcDWRsdNynNHlFqzg=","hash":"NoMgH2hKOAmReL3LkJyxliXpDpmLHLoP+D+wL9WaSeA="}
-default	4	2	JF4LPTQVVOTBN2FF5MKUFQBH5D	api/JMMPGBO2LHFLNO7YPJQ6OJ2UWS	{"action":"approve","operator":{"userId":2,"userName":"ann","nickName":"ANN"},"taskId":4000001}	[{"kind":"left","nodeId":3,"visitId":1,"outcome":"completed"},{"kind":"ended"}]	2026-12-25 22:29:49.919+00	[]	\N	\\xb428347d32db09a8dbc8233720124021	{"step":2,"status":1,"previous":"NoMgH2hKOAmReL3LkJyxliXpDpmLHLoP+D+wL9WaSeA=","entry":"K/syZv93/nAI/xPvuiZfOXvqaAA1Nf8F+WHf4cdudW4=","records":"x21zBJg9g86TAfttpBBosbMFNSpFALEDnHBAFeujvak=","basis":"EzjTk1laeRH+b3KoY/T74OFLiJe0ZxhMs2vqf4GLjRc=","state":"JKuneM/w3q61SNf/CzZABcb/0SASpJUc6gVeCkGiWLU=","keyId":"d023ec0f1ed4ad43","mac":"rpzXFC8+d7p2yZ8nghkIyJTXPgLn0LecHwy4c3JhaGQ=","hash":"CGcpU/Nx8uUgzbPh7c9DkdtYyZ5Py3+bbMuGlbBHnds="}
-default	5	1	NBUGUWFWOZDXYBPFUOUTQJFFBU	api/VF4XYZF3RFBCZAL5KM4LRIY7F6	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":3,"title":"held","formContent":{"amount":"12.50"}}	[{"kind":"created"},{"kind":"entered","nodeId":4,"visitId":1}]	2026-12-25 22:29:50.115+00	[{"kind":"held","nodeId":4}]	{"title":"held","form":{"amount":12.5},"header":{"flowId":3,"revisionId":3,"flowCode":"flow-SNMMMUBB","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T22:29:50.115Z"},"flowSha256":"3d3109f656e9d8a60488885bb870f08bd72364599f40f82ac7e25bf79f359162"}	\\xce97eb3a5e3eb6e9e181cdad0ae21f36	{"step":1,"status":0,"entry":"x+CbwMcn89OwoJUeue/MA8V7CoOSQnGl+ObAZzUgN7k=","records":"vkcmztCEm9oXp4Wbo+YfDg/7IzOlbTMkNaWC1OoE1Z0=","basis":"+lnIWauWgqDARUuVxvGX5QfIjJ/B290z9LMKgTKeWx0=","state":"zGyAcq1Grujv8JmDstSiF77x8Nhu9DC5v66AvUJi7wA=","keyId":"d023ec0f1ed4ad43","mac":"XEw18dxUh2jmWjQKRnVyjbC1k6hGdtVcofTJnHm3+tU=","hash":"jRV711xDSGnuEycKTgq2BiPm7Tb7koYiaWopmYJtDLw="}
-default	6	1	2RUVHLZAV5MQ5RAVLLUB26ZWLJ	api/NIWESJYZSJTIJQUYUVGVD3AINL	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":4,"title":"deadline","formContent":{"amount":"12.50"}}	[{"kind":"created"},{"kind":"entered","nodeId":5,"visitId":1}]	2026-12-25 22:29:50.555+00	[{"kind":"named","nodeId":5,"people":[{"userId":2,"userName":"ann","nickName":"ANN"}]}]	{"title":"deadline","form":{"amount":12.5},"header":{"flowId":4,"revisionId":4,"flowCode":"flow-LCJIAP3S","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T22:29:50.555Z"},"flowSha256":"b2e823bcf3e956747864995877a5fba06359af8058e4c032283aab28bbdbf3eb"}	\\x6af24ac7f9e64a1a8a5fca6bb10cdded	{"step":1,"status":0,"entry":"2FGlBJTB2n8BWv0s30/lJqaHRwJu1Q9Nft3vfnE7AgI=","records":"JK9gayzLmdLghjOQFSRjHtSk1+I8xivLL4BZszrYiro=","basis":"qr2M5/ZC2DqWMGaVPtI/HtAMTA9kh58vgbOZgEApFFs=","state":"Nj7rjPyxF176Z9+/olPaeKcJOdshqqcydRvuX7e7SNg=","keyId":"d023ec0f1ed4ad43","mac":"ZtwcdjbcWqT9M3dJT3mHFAQ39ZcE1ymAoXiLYQUBnGg=","hash":"gy2gcVI+SiTjdlHrS0h7wpGIesCt2nS6bCwLyUcsA4c="}
+default	1	1	HXDJVIRVSGGHQ3FWBLONJ7WAGB	api/SIAE3GMUBST7WJZ3UZDBENXBZL	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":1,"title":"running","formContent":{"amount":"12.50"},"attachment":[1]}	[{"kind":"created"},{"kind":"entered","nodeId":1,"visitId":1}]	2026-12-25 23:32:14.758+00	[{"kind":"named","nodeId":1,"people":[{"userId":2,"userName":"ann","nickName":"ANN"}]}]	{"title":"running","form":{"amount":12.5},"attachment":[1],"files":[{"fileId":1,"name":"receipt.txt","size":4,"sha256":"79f076abdd19a752db7267bfff2f9022161d120dea919fdaca2ffdfc24ca8c96"}],"header":{"flowId":1,"revisionId":1,"flowCode":"flow-AVGXEFMR","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T23:32:14.758Z"},"flowSha256":"d5151cc3d34f9aebb19b09691dc3c6f540696bbeb9aba7eea51d93df13a43b27"}	\\x02566f58dccdc03ccedcc6ff12f633b9	{"step":1,"status":0,"entry":"4yml+wPdZldZujvokI0G994ypLi8DvznY4JUPkNgOeM=","records":"pjboFJkqKTtm2drAHxEPXICJW2cDJx2WOGdeKxFLQjM=","basis":"kxbqWhajYURdkaFAiHpbdC1KYIwzuUumCb95NaMpe60=","state":"2QOz5KziI949hqOlhGnibP9iTKtFIwwuQ6W62IUd3No=","keyId":"d023ec0f1ed4ad43","mac":"pFT0LhvW1BudtxIwJRN1QDCTtg4ZVeZHd7QwQrYzjME=","hash":"ld0+/yV7rFYcPmWEag20z3Mae9MCdjOX6M3VZPcmB2o="}
+default	1	2	SHHH6RYB3BWYSTLLLC6LVCRQSN	api/CWHTZAJGO2FXGZJTS6UCTU3NJZ	{"action":"approve","operator":{"userId":2,"userName":"ann","nickName":"ANN"},"opinion":"同意","taskId":1000001}	[{"kind":"left","nodeId":1,"visitId":1,"outcome":"completed"},{"kind":"entered","nodeId":2,"visitId":2}]	2026-12-25 23:32:14.827+00	[{"kind":"named","nodeId":2,"people":[{"userId":3,"userName":"bob","nickName":"BOB"},{"userId":4,"userName":"cat","nickName":"CAT"}]}]	\N	\\xb42784e3826579724d1f652e9e3d7bf7	{"step":2,"status":0,"previous":"ld0+/yV7rFYcPmWEag20z3Mae9MCdjOX6M3VZPcmB2o=","entry":"d0VqvRHKipyK3djbNlqOPJtPwigoguLE2/N8qLSqCdM=","records":"JCcwShW22zKQUytF1TsnXUeIJhc1SBVvfhRhGWDqgpc=","basis":"ePn9P9Y6uKuFjc9u4XY/RED4ndf7yxizvoX+IU6XjXA=","state":"hfj61UPvXgQJ83duTeTMgz4J80lfZyNeS7UM4djwXoM=","keyId":"d023ec0f1ed4ad43","mac":"hGdG6PLzxgclwvKv+eWnlPS9GbLXd2JRrsqh+4sgr/0=","hash":"AO13eP8OfWrHIQXP6hR8fv5ZOgu50rfSMRPCDcuGmmA="}
+default	1	3	2I3F7TXZZ2MPLS2K3JTFRM46PF	user/3/6db7d803e74f1ffa7d8f5adc0bf95b3e15bf4c8373fffadf546227cc6c6742cb	{"action":"approve","operator":{"userId":3,"userName":"bob","nickName":"BOB"},"taskId":1000002}	[]	2026-12-25 23:32:14.88+00	[]	\N	\\x7e47cac61a352d2323dee2a5e92556e2	{"step":3,"status":0,"previous":"AO13eP8OfWrHIQXP6hR8fv5ZOgu50rfSMRPCDcuGmmA=","entry":"4Rlm2xbc9oFtg9wbSCvUv6A06K+A6apQ1LKyj8oOmIQ=","records":"VfS+ioe+Dq6PGQ+Yd6PTUE7zQYcts8x5LI0652j75kw=","basis":"L8lPzhBCpAYCU7kyWHMjtA1Ovj0Ef79q9VjCa2uP+nw=","state":"fCvXNXwfn63XDf/vIzZPCU4QlGRUh1oUBqE6lB6bKWs=","keyId":"d023ec0f1ed4ad43","mac":"fGnsDDyfikhfLPnUlgxqn/TBeg8ByQNsu5nN4BlQYCY=","hash":"CipW4A+rhnR+xyzw91GPB2IhC0fhWTerE85jmHktqGg="}
+default	2	1	L3GUBJIATMR42YQTF7YOLWCDX2	api/KBBD2DBSOOP62XKWPQVOLVEL3X	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":1,"title":"suspended","formContent":{"amount":"12.50"}}	[{"kind":"created"},{"kind":"entered","nodeId":1,"visitId":1}]	2026-12-25 23:32:14.922+00	[{"kind":"named","nodeId":1,"people":[{"userId":2,"userName":"ann","nickName":"ANN"}]}]	{"title":"suspended","form":{"amount":12.5},"header":{"flowId":1,"revisionId":1,"flowCode":"flow-AVGXEFMR","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T23:32:14.922Z"},"flowSha256":"d5151cc3d34f9aebb19b09691dc3c6f540696bbeb9aba7eea51d93df13a43b27"}	\\x9fc243ed707a04f2143767e535176fb6	{"step":1,"status":0,"entry":"agRtowBng2dYtQ9pqNRkia9UbTFoQRxPF6MP7XEMF1c=","records":"lXkzrb9CNVSis80GulhL9vSRPqLGa9xOIxeXfxEexMk=","basis":"RwwTGWnXr5WTSqWePEMIagXa8jlq+ocmwLnvk0FutTg=","state":"S+H7SVajDjLQx2dIvCy9ncxOOH0m5e5CMhvYElJu/G8=","keyId":"d023ec0f1ed4ad43","mac":"We/X4XURwA6c8qdkUsxOBqXFyioTpX3wxY4eheA+eTQ=","hash":"jg5vh+4xv9pA9MjkcFBOQ7hdqPsjg37qIxhoIdmIIAk="}
+default	2	2	LC57HEK7ILSE2VVZREQ5MYN4CY	api/3E272BKD6L24GN3JG3742NNXUS	{"action":"suspend","operator":{"userId":1,"userName":"admin","nickName":"Administrator"}}	[]	2026-12-25 23:32:14.963+00	[]	\N	\\x4f881d513ee43bc65714851648bc8138	{"step":2,"status":4,"previous":"jg5vh+4xv9pA9MjkcFBOQ7hdqPsjg37qIxhoIdmIIAk=","entry":"+zlDVdRQ179Xpod0mv5VlmRgY/2D0KcqEf+OF0oxEaE=","records":"6QZsEXVb2zkg0asjksMluwOw8/rKz4qmd7pZk2Mj5ds=","basis":"i38bCfbUz90GvrdbBVZMbKUetUNYWy3x/Ki4gpO3Qqc=","state":"kYANgDax81UKD5YmR7/6AhHqduRR0RSZFf26/jID+TM=","keyId":"d023ec0f1ed4ad43","mac":"w+whv9yt/i0coISYcq2aR1DdQRpoX8RHyiSY12XifhY=","hash":"Iw7Lh8m7QJ8J93XfOrCxpcSCjMxRYrnSQUGzGV+ITe0="}
+default	3	1	3HYPYFCGOGVH4VT5NDXT64GNUV	api/JQAZCJNMISY6WK7YOYNL3KWAED	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":1,"title":"rejected","formContent":{"amount":"12.50"}}	[{"kind":"created"},{"kind":"entered","nodeId":1,"visitId":1}]	2026-12-25 23:32:15.016+00	[{"kind":"named","nodeId":1,"people":[{"userId":2,"userName":"ann","nickName":"ANN"}]}]	{"title":"rejected","form":{"amount":12.5},"header":{"flowId":1,"revisionId":1,"flowCode":"flow-AVGXEFMR","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T23:32:15.016Z"},"flowSha256":"d5151cc3d34f9aebb19b09691dc3c6f540696bbeb9aba7eea51d93df13a43b27"}	\\xcdd92f9227ecf8a48bd2636593eabbbb	{"step":1,"status":0,"entry":"wnwZZIFv8z4KS95lwFY1kpOW6g2X99HuUBLlRnbd3yk=","records":"UG2mszja00UHi42avKLfSTUufjRZdGVdNMc+D8f5ynw=","basis":"0pweuoQ1SSrnXe1tF+7Xyy930N6zidSsmEswKCWjz4c=","state":"GwJyxzIzX0S3U1BpEYNjKdGRB0THNzy9LPEmOMzD1UA=","keyId":"d023ec0f1ed4ad43","mac":"Y1FYsRxbkAa5GWsbyY0ieCFMuxRiPC4o/nvY4XAbocQ=","hash":"GsL9y3Zz0b3ilzLI8vaduv+i4OpGTDD0YRu1RnDIv5A="}
+default	3	2	4W5AOVKBLVJ244DOABUHSVQ7E4	api/AXYAD4QLP4JPRMNY4RJDEVYLSJ	{"action":"reject","operator":{"userId":2,"userName":"ann","nickName":"ANN"},"taskId":3000001}	[{"kind":"left","nodeId":1,"visitId":1,"outcome":"rejected"},{"kind":"ended"}]	2026-12-25 23:32:15.062+00	[]	\N	\\x5d33ea6fab95965e391db1d071daecc2	{"step":2,"status":2,"previous":"GsL9y3Zz0b3ilzLI8vaduv+i4OpGTDD0YRu1RnDIv5A=","entry":"y+2F7old0lENhjKBRiyOHVzLW0kTRkcwN4UwgWdLjwg=","records":"fC5IC+QmCo2k22CPHRh41mL3KNO9ZyuB3t2hJ9psOaA=","basis":"5pVaNPKwS15syvB1ZxcsHHrt3slMI2OGOs6f5PdpTX0=","state":"Z8K5FRtYojlkt9zKgdTR25+LH9q/bLnytOukDmb7IoA=","keyId":"d023ec0f1ed4ad43","mac":"YkXjqh/9ode9RvfDqmQlSi3LX3EapeCXbv5HQb/RqIg=","hash":"Ay8B2oremGTLpoaDDQP3+34owyyirajarhmtrI+qey8="}
+default	4	1	SZG6AULFLAD3A75NE6VCFMJ6SG	api/RYWYHX4ARYV4HJE7ZVH3WQYGME	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":2,"title":"approved","formContent":{"amount":"12.50"}}	[{"kind":"created"},{"kind":"entered","nodeId":3,"visitId":1}]	2026-12-25 23:32:15.132+00	[{"kind":"named","nodeId":3,"people":[{"userId":2,"userName":"ann","nickName":"ANN"}]}]	{"title":"approved","form":{"amount":"12.50"},"header":{"flowId":2,"revisionId":2,"flowCode":"flow-QOGM6ZHB","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T23:32:15.132Z"},"flowSha256":"293b882f0e021d2b33ed617b4da89321f6fbbe6abb01dd3fb75b5121d0c0f55d"}	\\x2fa940a6a527d973069b1903ff0f6ced	{"step":1,"status":0,"entry":"rE3DUfNrAnz8Y1SBNfEGPppB2J4tkST0c1PBtC8WBAU=","records":"oaOV+4dOFgHf93psYQU7HSclxg4R3lsXzAgJm+fqZm4=","basis":"8gAijvy4d95wwaM3BjMbMarMB0ayi+XhSFPKb9kB/bI=","state":"GERTZ5jLUTaFtL3N4nzYAk8UnjJ0kh0IdlBIO+oUzaM=","keyId":"d023ec0f1ed4ad43","mac":"atarzGFc/CnT4ZFKv64IVmgMQ6c7AjvG/yYADMV96GI=","hash":"4HfFLvKlu2a31xWxmFbm59WdBzPrjLltqELfrLbAKBE="}
+default	4	2	WUDSOMGNXEQ4NI3ZEJBB5XV6LH	api/IDEERBYGFWAXS7K7DN7KYM4JW3	{"action":"approve","operator":{"userId":2,"userName":"ann","nickName":"ANN"},"taskId":4000001}	[{"kind":"left","nodeId":3,"visitId":1,"outcome":"completed"},{"kind":"ended"}]	2026-12-25 23:32:15.178+00	[]	\N	\\xc23557deb1a3a8d2bab4116686e803f4	{"step":2,"status":1,"previous":"4HfFLvKlu2a31xWxmFbm59WdBzPrjLltqELfrLbAKBE=","entry":"lwCBPl6muPgo4vmRPvoLZcaSkzuIZRKhy1jSIOI9tmc=","records":"GvEKAFVv3GHc44GYaa6Ace8SvDkQpJMbhRg5zCTOOBo=","basis":"7QyEsi4VZOJL5bYu5zEPZGZzLDBadtuxLnneuUp2GjE=","state":"86qArCbP0xEtUfNlvzXZ7PT2mpV0/raWNlUGw7VpudA=","keyId":"d023ec0f1ed4ad43","mac":"uWZYg4SZZaKb0IA7TSfRXKSAb0JAaVejERpjwlz0RWY=","hash":"yvqJMVmN+nhXjZEA4Vsrhw8yk8jSyxFNG47LRbblN6I="}
+default	5	1	CN4YDU42OPIQRL4QDEQFVBNDYZ	api/7BCGYLSAOW3D4DBEFRLTLKRKBJ	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":3,"title":"held","formContent":{"amount":"12.50"}}	[{"kind":"created"},{"kind":"entered","nodeId":4,"visitId":1}]	2026-12-25 23:32:15.235+00	[{"kind":"held","nodeId":4}]	{"title":"held","form":{"amount":12.5},"header":{"flowId":3,"revisionId":3,"flowCode":"flow-L5LYYPDM","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T23:32:15.235Z"},"flowSha256":"3d3109f656e9d8a60488885bb870f08bd72364599f40f82ac7e25bf79f359162"}	\\x0b5f7ba4cca19864761333552eaf699a	{"step":1,"status":0,"entry":"2puqPgRWLOFSIfq1EhitEsTbprERWCNR4IPBw00SyLI=","records":"Wbti0+GXH3R0Dqsh8VTugcj0T5WaV/M+3aASvJxzXGY=","basis":"OS0Bm+jfNU/F+JblrNtdJn6HXiEv0rehWch75IasRmM=","state":"SNsg0Yj1e7UPNMR+Gu+41Bf2RXCr6CI2TTGV7vab5bw=","keyId":"d023ec0f1ed4ad43","mac":"dBNvzCfcwF3fcDDfeknIlAPiU2nNp12Y621E6HgraBs=","hash":"zC6NfgC14ZcsjwwzP212LCttPRqaRyjRxl1wiHurprw="}
+default	6	1	5QFUUTG5HEATDJDV534VJAAPZQ	api/5WWFOSLFD6F2BAEM5CTKO2KM5C	{"action":"start","operator":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"revisionId":4,"title":"deadline","formContent":{"amount":"12.50"}}	[{"kind":"created"},{"kind":"entered","nodeId":5,"visitId":1}]	2026-12-25 23:32:15.353+00	[{"kind":"named","nodeId":5,"people":[{"userId":2,"userName":"ann","nickName":"ANN"}]}]	{"title":"deadline","form":{"amount":12.5},"header":{"flowId":4,"revisionId":4,"flowCode":"flow-DBH2T6OY","flowName":"Test flow","businessKey":"","applyUserId":5,"applyUser":"applicant","applyNickName":"APPLICANT","createTime":"2026-12-25T23:32:15.353Z"},"flowSha256":"b2e823bcf3e956747864995877a5fba06359af8058e4c032283aab28bbdbf3eb"}	\\x799b6d7e1fc2d54eb618232b084c58d7	{"step":1,"status":0,"entry":"FrmFn1wspfJHYNKouzAeXWze45wYLYBc/mQdXUzk6B0=","records":"1rX6zFceey7Rzc/kySIDr+SrW+IB8Pr0c4yE/LFGDUY=","basis":"JJSdlJDtggQ6XFiQTTTWlDMMPTM91N8B2B6QFp/cpjk=","state":"90/0H6UbRMroNzonI9+FFTqvAWwxyda0tQnbk1cq2wc=","keyId":"d023ec0f1ed4ad43","mac":"/5AzFjTPQqsmFeQ9NFXzCCLX2rmNlKJg89rmHNkK0VI=","hash":"WP/E/9Xr6VBrxV2opnWC7TVYnkpZwlMjmjL5FP3oD4k="}
 \.
 
 
@@ -1316,11 +1316,11 @@ COPY public.login_failures (tenant, account, failures, locked_until) FROM stdin;
 --
 
 COPY public.logins (tenant, token_hash, user_id, expire_time) FROM stdin;
-default	afe5b2833a69b3e29b9e87fcc4ed54c68a2af174faeadcd9f2696d391269e06d	1	2027-01-01 22:29:46.786056+00
-default	87918eb3612200fc070d109fcd262862004627f2a1eb4908159aa11c546bd597	2	2027-01-01 22:29:47.222736+00
-default	d47910c4a32e1ee703316b3e8561ef0c8ed2bb01bc1339a991a767636a9d2783	3	2027-01-01 22:29:47.557698+00
-default	9c08be04659e1643233b2885b5dafa00bf1368126480fee1339a4769f73861a8	4	2027-01-01 22:29:47.865362+00
-default	acc3b511c28c54fc8d4441f749a053dfc5cc352b3d80380be9a460b94dca5a6c	5	2027-01-01 22:29:48.203904+00
+default	286dd022c633344e167921b79f4b77216e0cdcd9e8117adaa56516c4f056fe24	1	2027-01-01 23:32:13.994371+00
+default	1dfca7bbe4457d22319aa94d6c95fe4430d71fb8f380d1ce244dcd4faf282e56	2	2027-01-01 23:32:14.152318+00
+default	3b894c1b92798f8ce5fac5a8907ca78bb35389d62c01b5238be486c4f4bc9743	3	2027-01-01 23:32:14.433421+00
+default	c3cf4646c8696a7c7004e9848ae029f200c1ddf26500d9480cfa54ba33089054	4	2027-01-01 23:32:14.574225+00
+default	fae375d7595e46b2cbad68705c4dd7d44668bc155b2ae47fae9bdd53f3321159	5	2027-01-01 23:32:14.721389+00
 \.
 
 
@@ -1329,16 +1329,16 @@ default	acc3b511c28c54fc8d4441f749a053dfc5cc352b3d80380be9a460b94dca5a6c	5	2027-
 --
 
 COPY public.messages (tenant, message_id, user_id, kind, instance_id, title, content, buttons, is_read, create_time) FROM stdin;
-default	1	2	task	1	{"en":"To approve: running","zh":"待审批：running"}	{"en":"APPLICANT's request (Test flow) waits for you at “A”.","zh":"APPLICANT 的申请（Test flow）在“A”等待你审批。"}	\N	f	2026-12-25 22:29:48.38+00
-default	2	3	task	1	{"en":"To approve: running","zh":"待审批：running"}	{"en":"APPLICANT's request (Test flow) waits for you at “B”.","zh":"APPLICANT 的申请（Test flow）在“B”等待你审批。"}	\N	f	2026-12-25 22:29:48.673+00
-default	3	4	task	1	{"en":"To approve: running","zh":"待审批：running"}	{"en":"APPLICANT's request (Test flow) waits for you at “B”.","zh":"APPLICANT 的申请（Test flow）在“B”等待你审批。"}	\N	f	2026-12-25 22:29:48.673+00
-default	4	2	task	2	{"en":"To approve: suspended","zh":"待审批：suspended"}	{"en":"APPLICANT's request (Test flow) waits for you at “A”.","zh":"APPLICANT 的申请（Test flow）在“A”等待你审批。"}	\N	f	2026-12-25 22:29:48.998+00
-default	5	2	task	3	{"en":"To approve: rejected","zh":"待审批：rejected"}	{"en":"APPLICANT's request (Test flow) waits for you at “A”.","zh":"APPLICANT 的申请（Test flow）在“A”等待你审批。"}	\N	f	2026-12-25 22:29:49.352+00
-default	6	5	rejected	3	{"en":"Rejected: rejected","zh":"已驳回：rejected"}	{"en":"Your request (Test flow) was rejected. You can change it and resubmit.","zh":"你的申请（Test flow）已被驳回，可修改后重新提交。"}	\N	f	2026-12-25 22:29:49.595+00
-default	7	2	task	4	{"en":"To approve: approved","zh":"待审批：approved"}	{"en":"APPLICANT's request (Test flow) waits for you at “A”.","zh":"APPLICANT 的申请（Test flow）在“A”等待你审批。"}	\N	f	2026-12-25 22:29:49.806+00
-default	8	5	approved	4	{"en":"Approved: approved","zh":"已通过：approved"}	{"en":"Your request (Test flow) was approved.","zh":"你的申请（Test flow）已通过。"}	\N	f	2026-12-25 22:29:49.919+00
-default	9	1	held	5	{"en":"Needs an approver: held","zh":"缺少审批人：held"}	{"en":"APPLICANT's request (Test flow) found nobody to ask at “A”. Reassign that node.","zh":"APPLICANT 的申请（Test flow）在“A”没有审批人，请改派。"}	\N	f	2026-12-25 22:29:50.115+00
-default	10	2	task	6	{"en":"To approve: deadline","zh":"待审批：deadline"}	{"en":"APPLICANT's request (Test flow) waits for you at “A”.","zh":"APPLICANT 的申请（Test flow）在“A”等待你审批。"}	\N	f	2026-12-25 22:29:50.555+00
+default	1	2	task	1	{"en":"To approve: running","zh":"待审批：running"}	{"en":"APPLICANT's request (Test flow) waits for you at “A”.","zh":"APPLICANT 的申请（Test flow）在“A”等待你审批。"}	\N	f	2026-12-25 23:32:14.758+00
+default	2	3	task	1	{"en":"To approve: running","zh":"待审批：running"}	{"en":"APPLICANT's request (Test flow) waits for you at “B”.","zh":"APPLICANT 的申请（Test flow）在“B”等待你审批。"}	\N	f	2026-12-25 23:32:14.827+00
+default	3	4	task	1	{"en":"To approve: running","zh":"待审批：running"}	{"en":"APPLICANT's request (Test flow) waits for you at “B”.","zh":"APPLICANT 的申请（Test flow）在“B”等待你审批。"}	\N	f	2026-12-25 23:32:14.827+00
+default	4	2	task	2	{"en":"To approve: suspended","zh":"待审批：suspended"}	{"en":"APPLICANT's request (Test flow) waits for you at “A”.","zh":"APPLICANT 的申请（Test flow）在“A”等待你审批。"}	\N	f	2026-12-25 23:32:14.922+00
+default	5	2	task	3	{"en":"To approve: rejected","zh":"待审批：rejected"}	{"en":"APPLICANT's request (Test flow) waits for you at “A”.","zh":"APPLICANT 的申请（Test flow）在“A”等待你审批。"}	\N	f	2026-12-25 23:32:15.016+00
+default	6	5	rejected	3	{"en":"Rejected: rejected","zh":"已驳回：rejected"}	{"en":"Your request (Test flow) was rejected. You can change it and resubmit.","zh":"你的申请（Test flow）已被驳回，可修改后重新提交。"}	\N	f	2026-12-25 23:32:15.062+00
+default	7	2	task	4	{"en":"To approve: approved","zh":"待审批：approved"}	{"en":"APPLICANT's request (Test flow) waits for you at “A”.","zh":"APPLICANT 的申请（Test flow）在“A”等待你审批。"}	\N	f	2026-12-25 23:32:15.132+00
+default	8	5	approved	4	{"en":"Approved: approved","zh":"已通过：approved"}	{"en":"Your request (Test flow) was approved.","zh":"你的申请（Test flow）已通过。"}	\N	f	2026-12-25 23:32:15.178+00
+default	9	1	held	5	{"en":"Needs an approver: held","zh":"缺少审批人：held"}	{"en":"APPLICANT's request (Test flow) found nobody to ask at “A”. Reassign that node.","zh":"APPLICANT 的申请（Test flow）在“A”没有审批人，请改派。"}	\N	f	2026-12-25 23:32:15.235+00
+default	10	2	task	6	{"en":"To approve: deadline","zh":"待审批：deadline"}	{"en":"APPLICANT's request (Test flow) waits for you at “A”.","zh":"APPLICANT 的申请（Test flow）在“A”等待你审批。"}	\N	f	2026-12-25 23:32:15.353+00
 \.
 
 
@@ -1368,17 +1368,17 @@ default	2	6	5
 --
 
 COPY public.records (tenant, record_id, instance_id, step, node_id, node_name, task_id, action, operator_id, operator, operator_nick_name, via, opinion, targets, changes, is_timeout, is_system, is_read, ai_summary, create_time, reason, "position", returned_to_id, returned_to_name, agent, summary_of) FROM stdin;
-default	1	1	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 22:29:48.38+00			\N		\N	\N
-default	2	1	2	1	A	1000001	1	2	ann	ANN	api	同意	\N	\N	f	f	f		2026-12-25 22:29:48.673+00			\N		\N	\N
-default	3	1	3	2	B	1000002	1	3	bob	BOB	api		\N	\N	f	f	f		2026-12-25 22:29:48.817+00			\N		\N	\N
-default	4	2	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 22:29:48.998+00			\N		\N	\N
-default	5	2	2	\N		\N	11	1	admin	Administrator	api		\N	\N	f	f	f		2026-12-25 22:29:49.162+00			\N		\N	\N
-default	6	3	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 22:29:49.352+00			\N		\N	\N
-default	7	3	2	1	A	3000001	2	2	ann	ANN	api		\N	\N	f	f	f		2026-12-25 22:29:49.595+00			\N		\N	\N
-default	8	4	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 22:29:49.806+00			\N		\N	\N
-default	9	4	2	3	A	4000001	1	2	ann	ANN	api		\N	\N	f	f	f		2026-12-25 22:29:49.919+00			\N		\N	\N
-default	10	5	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 22:29:50.115+00			\N		\N	\N
-default	11	6	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 22:29:50.555+00			\N		\N	\N
+default	1	1	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 23:32:14.758+00			\N		\N	\N
+default	2	1	2	1	A	1000001	1	2	ann	ANN	api	同意	\N	\N	f	f	f		2026-12-25 23:32:14.827+00			\N		\N	\N
+default	3	1	3	2	B	1000002	1	3	bob	BOB	api		\N	\N	f	f	f		2026-12-25 23:32:14.88+00			\N		\N	\N
+default	4	2	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 23:32:14.922+00			\N		\N	\N
+default	5	2	2	\N		\N	11	1	admin	Administrator	api		\N	\N	f	f	f		2026-12-25 23:32:14.963+00			\N		\N	\N
+default	6	3	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 23:32:15.016+00			\N		\N	\N
+default	7	3	2	1	A	3000001	2	2	ann	ANN	api		\N	\N	f	f	f		2026-12-25 23:32:15.062+00			\N		\N	\N
+default	8	4	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 23:32:15.132+00			\N		\N	\N
+default	9	4	2	3	A	4000001	1	2	ann	ANN	api		\N	\N	f	f	f		2026-12-25 23:32:15.178+00			\N		\N	\N
+default	10	5	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 23:32:15.235+00			\N		\N	\N
+default	11	6	1	\N		\N	0	5	applicant	APPLICANT	api		\N	\N	f	f	f		2026-12-25 23:32:15.353+00			\N		\N	\N
 \.
 
 
@@ -1399,8 +1399,8 @@ default	4	{"formItems":[{"field":"amount","label":"","type":"number","required":
 --
 
 COPY public.roles (tenant, role_id, role_key, role_name, permissions, create_time) FROM stdin;
-default	1	admin	Administrator	{}	2026-12-25 22:29:44.066002+00
-default	2	member	Member	{}	2026-12-25 22:29:44.066002+00
+default	1	admin	Administrator	{}	2026-12-25 23:32:12.756111+00
+default	2	member	Member	{}	2026-12-25 23:32:12.756111+00
 \.
 
 
@@ -1409,7 +1409,7 @@ default	2	member	Member	{}	2026-12-25 22:29:44.066002+00
 --
 
 COPY public.schedules (tenant, id, definition_id, flow_code, name, cron_expression, timezone, initiator_id, title_template, form_data, status, deleted, revision, synced_revision, create_time) FROM stdin;
-default	1	1	flow-6U3YZOO6	Report	0 9 1 1 *	Asia/Shanghai	5	scheduled	{}	enabled	f	1	1	2026-12-25 22:29:50.269457+00
+default	1	1	flow-AVGXEFMR	Report	0 9 1 1 *	Asia/Shanghai	5	scheduled	{}	enabled	f	1	1	2026-12-25 23:32:15.270521+00
 \.
 
 
@@ -1418,13 +1418,13 @@ default	1	1	flow-6U3YZOO6	Report	0 9 1 1 *	Asia/Shanghai	5	scheduled	{}	enabled	
 --
 
 COPY public.tasks (tenant, task_id, instance_id, round, visit_id, node_id, node_name, task_type, status, assignee_id, assignee, assignee_nick_name, delegate_id, delegate_name, handler_id, action, opinion, is_read, deadline_time, handle_time, create_time) FROM stdin;
-default	1000001	1	1	1	1	A	0	1	2	ann	ANN	\N		2	1	同意	t	\N	2026-12-25 22:29:48.673+00	2026-12-25 22:29:48.38+00
-default	1000003	1	1	2	2	B	0	0	4	cat	CAT	\N		\N	\N		f	\N	\N	2026-12-25 22:29:48.673+00
-default	1000002	1	1	2	2	B	0	1	3	bob	BOB	\N		3	1		t	\N	2026-12-25 22:29:48.817+00	2026-12-25 22:29:48.673+00
-default	2000001	2	1	1	1	A	0	0	2	ann	ANN	\N		\N	\N		f	\N	\N	2026-12-25 22:29:48.998+00
-default	3000001	3	1	1	1	A	0	1	2	ann	ANN	\N		2	2		t	\N	2026-12-25 22:29:49.595+00	2026-12-25 22:29:49.352+00
-default	4000001	4	1	1	3	A	0	1	2	ann	ANN	\N		2	1		t	\N	2026-12-25 22:29:49.919+00	2026-12-25 22:29:49.806+00
-default	6000001	6	1	1	5	A	0	0	2	ann	ANN	\N		\N	\N		f	2026-12-25 22:30:20.555+00	\N	2026-12-25 22:29:50.555+00
+default	1000001	1	1	1	1	A	0	1	2	ann	ANN	\N		2	1	同意	t	\N	2026-12-25 23:32:14.827+00	2026-12-25 23:32:14.758+00
+default	1000003	1	1	2	2	B	0	0	4	cat	CAT	\N		\N	\N		f	\N	\N	2026-12-25 23:32:14.827+00
+default	1000002	1	1	2	2	B	0	1	3	bob	BOB	\N		3	1		t	\N	2026-12-25 23:32:14.88+00	2026-12-25 23:32:14.827+00
+default	2000001	2	1	1	1	A	0	0	2	ann	ANN	\N		\N	\N		f	\N	\N	2026-12-25 23:32:14.922+00
+default	3000001	3	1	1	1	A	0	1	2	ann	ANN	\N		2	2		t	\N	2026-12-25 23:32:15.062+00	2026-12-25 23:32:15.016+00
+default	4000001	4	1	1	3	A	0	1	2	ann	ANN	\N		2	1		t	\N	2026-12-25 23:32:15.178+00	2026-12-25 23:32:15.132+00
+default	6000001	6	1	1	5	A	0	0	2	ann	ANN	\N		\N	\N		f	2026-12-25 23:32:45.353+00	\N	2026-12-25 23:32:15.353+00
 \.
 
 
@@ -1433,7 +1433,7 @@ default	6000001	6	1	1	5	A	0	0	2	ann	ANN	\N		\N	\N		f	2026-12-25 22:30:20.555+00	
 --
 
 COPY public.tenants (tenant, name, create_time) FROM stdin;
-default	Default	2026-12-25 22:29:44.066002+00
+default	Default	2026-12-25 23:32:12.756111+00
 \.
 
 
@@ -1451,11 +1451,11 @@ default	1	1
 --
 
 COPY public.users (tenant, user_id, user_name, nick_name, password_hash, email, language, dept_id, leader_id, status, deleted, create_time) FROM stdin;
-default	1	admin	Administrator	$argon2id$v=19$m=19456,t=2,p=1$3Txj+5tJvTR1I7JPkX2nbw$YEG7Krl/7TziCSMbRyD/+bF2ty5GPgOkdAYPV4ql2wg			\N	\N	0	f	2026-12-25 22:29:44.066002+00
-default	2	ann	ANN	$argon2id$v=19$m=19456,t=2,p=1$boCO089MTwAc28BBi0Ty6w$TXFWWIEadw91/Pc6aSjrHfzcETCUom3BKRMS5LrwHl8			\N	\N	0	f	2026-12-25 22:29:46.972115+00
-default	3	bob	BOB	$argon2id$v=19$m=19456,t=2,p=1$w+/keOPI1d2lE+S7jQIBuA$Ruv2DMuC7w7S7SCOzK6dCaTr4ISRlRxVAHOzSCGKhAQ			\N	\N	0	f	2026-12-25 22:29:47.339541+00
-default	4	cat	CAT	$argon2id$v=19$m=19456,t=2,p=1$tmH0DigmQ3fOdWwEMrXcWQ$mp5fegbx75HkexPXUgqFKRQeDfZ9KB2s2Dfqm66NLls			\N	\N	0	f	2026-12-25 22:29:47.687574+00
-default	5	applicant	APPLICANT	$argon2id$v=19$m=19456,t=2,p=1$DEt6hc4lALT1pi3RfSkj+w$LZjHc39wAEE3+9BCTLBCzVZnfH32H6e69nyM/gcRecY			\N	\N	0	f	2026-12-25 22:29:48.031714+00
+default	1	admin	Administrator	$argon2id$v=19$m=19456,t=2,p=1$dtFfRFfNoqIwPdamzg9RNw$S9t0dSEYQFfWz+qZ6YUgeq8Ul28E0c8Pm6sXvHoA41I			\N	\N	0	f	2026-12-25 23:32:12.756111+00
+default	2	ann	ANN	$argon2id$v=19$m=19456,t=2,p=1$2FUWIZou81U2opri3Pilxw$BfJ4qmhuE82u2FPQlitn0fP2d86IvYamPgH6Q2UKfU0			\N	\N	0	f	2026-12-25 23:32:14.098007+00
+default	3	bob	BOB	$argon2id$v=19$m=19456,t=2,p=1$CzTgNGvoyJ9/iTLQcYuuIA$mPj+kaG0OhyZB4vDhc6CvrqAedpPXGgRHcfO/5lzsnE			\N	\N	0	f	2026-12-25 23:32:14.340836+00
+default	4	cat	CAT	$argon2id$v=19$m=19456,t=2,p=1$1saXGw5XGBrFa8cqUIbuww$KDQu7Z0LYjokmEApCuVU+UtfYZfYBr3LflwE8RMYUm8			\N	\N	0	f	2026-12-25 23:32:14.5107+00
+default	5	applicant	APPLICANT	$argon2id$v=19$m=19456,t=2,p=1$bbrPWdFEM2Hm2lFUt0o85Q$6sia5LqrtxqahsbBMmmr/qPDhW79S1Fs1ay6GVoRmxE			\N	\N	0	f	2026-12-25 23:32:14.657363+00
 \.
 
 
@@ -1464,7 +1464,7 @@ default	5	applicant	APPLICANT	$argon2id$v=19$m=19456,t=2,p=1$DEt6hc4lALT1pi3RfSk
 --
 
 COPY public.webhooks (tenant, webhook_id, name, url, enabled, secret, create_time) FROM stdin;
-default	1	Endpoint	http://127.0.0.1:35561	t	whsec_tjAQNP6G3rs+6iqcfuIv4XdUx56WZ8eNVHrOGL5evKI=	2026-12-25 22:29:50.381343+00
+default	1	Endpoint	http://127.0.0.1:44005	t	whsec_esPY04Q7W8R5+lrU36mdgdTM+dq2vUF/cMUHQC4iPI8=	2026-12-25 23:32:15.307531+00
 \.
 
 
@@ -1481,7 +1481,7 @@ COPY public.workflow_job_effects (tenant, job_id, effect, create_time) FROM stdi
 --
 
 COPY public.workflow_job_executions (tenant, job_id, attempt, status, http_status, response, error, start_time, send_time, end_time) FROM stdin;
-default	1	1	failed	500	got 	{"en":"The receiver answered HTTP 500.","zh":"对方返回 HTTP 500。"}	2026-12-25 22:29:50.771568+00	2026-12-25 22:29:50.800549+00	2026-12-25 22:29:50.821697+00
+default	1	1	failed	500	got 	{"en":"The receiver answered HTTP 500.","zh":"对方返回 HTTP 500。"}	2026-12-25 23:32:15.443645+00	2026-12-25 23:32:15.448007+00	2026-12-25 23:32:15.451063+00
 \.
 
 
@@ -1490,7 +1490,7 @@ default	1	1	failed	500	got 	{"en":"The receiver answered HTTP 500.","zh":"对方
 --
 
 COPY public.workflow_job_inputs (tenant, input_id, body) FROM stdin;
-default	1	{"instanceId":6,"flowId":4,"flowName":"Test flow","title":"deadline","status":0,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"form":{"amount":12.5},"time":"2026-12-25T22:29:50.555Z"}
+default	1	{"instanceId":6,"flowId":4,"flowName":"Test flow","title":"deadline","status":0,"applicant":{"userId":5,"userName":"applicant","nickName":"APPLICANT"},"form":{"amount":12.5},"time":"2026-12-25T23:32:15.353Z"}
 \.
 
 
@@ -1499,7 +1499,7 @@ default	1	{"instanceId":6,"flowId":4,"flowName":"Test flow","title":"deadline","
 --
 
 COPY public.workflow_jobs (tenant, id, kind, status, batch, lane, event_id, "position", input_id, spec, instance_id, webhook_id, rule_id, schedule_id, name, trigger, action_index, action_type, planned_at, attempts, max_attempts, in_attempt, next_retry_at, uncertain, error, target_instance_id, create_time, update_time) FROM stdin;
-default	1	node_webhook	pending	WBNAB7N6IA5O3LQXGOSDIHT7T5	webhook/1	evt_PMNU5UXDR55CW7Y3SVMVKRRLJ4	0	1	{"nodeId":5,"nodeName":"A"}	6	1	\N	\N	Endpoint	node.enter	0		\N	1	5	f	2026-12-25 22:29:58.841982+00	f	{"en":"The receiver answered HTTP 500.","zh":"对方返回 HTTP 500。"}	\N	2026-12-25 22:29:50.585206+00	2026-12-25 22:29:50.821697+00
+default	1	node_webhook	pending	JOW7OZR72VYQMZKDMP37LYWUF4	webhook/1	evt_3XZYSGPAYJS5BOQ56ANL2VOQGA	0	1	{"nodeId":5,"nodeName":"A"}	6	1	\N	\N	Endpoint	node.enter	0		\N	1	5	f	2026-12-25 23:32:23.451747+00	f	{"en":"The receiver answered HTTP 500.","zh":"对方返回 HTTP 500。"}	\N	2026-12-25 23:32:15.365881+00	2026-12-25 23:32:15.451063+00
 \.
 
 

@@ -1,0 +1,103 @@
+package activities
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/metrics"
+	"github.com/countersign/countersign/internal/store"
+)
+
+// Verdict is what the engine made of a command. It has at most one field set, and none if the
+// workflow lacks the state.
+type Verdict struct {
+	NeedsFlow int64
+	Needs     []engine.Query
+	Refusal   *engine.Refusal
+	// Step is set if the command was accepted.
+	Step *Step
+}
+
+// Advanced is what was done about a verdict. It is all that the history keeps of one, so it repeats
+// whatever the workflow goes by.
+type Advanced struct {
+	// These three are set by a commit.
+	Head     string         `json:"head,omitempty"`
+	FlowCode string         `json:"flowCode,omitempty"`
+	Outlook  engine.Outlook `json:"outlook,omitzero"`
+
+	RevisionID int64           `json:"revisionId,omitempty"`
+	Flow       json.RawMessage `json:"flow,omitempty"`
+
+	Queries []engine.Query  `json:"queries,omitempty"`
+	Answers []engine.Answer `json:"answers,omitempty"`
+
+	// Loaded is set if none of those is. Refusal then stands only if the head has not moved.
+	Loaded  *Loaded         `json:"loaded,omitempty"`
+	Refusal *engine.Refusal `json:"refusal,omitempty"`
+}
+
+// Advance acts on a verdict. It is one activity whatever the verdict, so that a replay need not
+// reach the same one.
+func (a *Activities) Advance(ctx context.Context, ref Ref, knownHead string, key Key, verdict Verdict) (advanced Advanced, err error) {
+	switch {
+	case verdict.NeedsFlow != 0:
+		advanced.RevisionID = verdict.NeedsFlow
+		advanced.Flow, err = a.Store.Tenant(ref.Tenant).Flow(ctx, verdict.NeedsFlow)
+	case verdict.Needs != nil:
+		advanced.Queries = verdict.Needs
+		advanced.Answers, err = a.resolve(ctx, ref, verdict.Needs)
+	case verdict.Step != nil:
+		advanced, err = a.commit(ctx, ref, *verdict.Step)
+	case verdict.Refusal != nil:
+		err = verdict.Refusal
+	default:
+		knownHead, err = "", store.ErrStale
+	}
+	if err == nil {
+		return advanced, nil
+	}
+	refusal, err := refusalIn(err)
+	if err != nil && !errors.Is(err, store.ErrStale) {
+		return Advanced{}, err
+	}
+	// The state is missing or stale, or is about to be the ground of a refusal. The database may
+	// hold a step that Temporal never heard of, and that step may be this very command.
+	loaded, err := a.Load(ctx, ref, knownHead, key)
+	return Advanced{Loaded: &loaded, Refusal: refusal}, err
+}
+
+// resolve answers the engine's questions, in their order.
+func (a *Activities) resolve(ctx context.Context, ref Ref, queries []engine.Query) (answers []engine.Answer, err error) {
+	size := 0
+	for _, query := range queries {
+		answer, err := a.Store.Tenant(ref.Tenant).Resolve(ctx, query)
+		if err != nil {
+			return nil, err
+		}
+		encoded, err := definitions.Encode(answer)
+		if err != nil {
+			return nil, err
+		}
+		if size += len(encoded); size > engine.MaxStateBytes {
+			return nil, engine.Refuse(engine.Invalid, "state_too_large",
+				"The people whom this step asks would take more than %d MiB. Ask fewer at once.", "此操作涉及的人员数据超过 %d MiB，请减少同时审批的人数。", engine.MaxStateBytes>>20)
+		}
+		answers = append(answers, answer)
+	}
+	return answers, nil
+}
+
+func (a *Activities) commit(ctx context.Context, ref Ref, step Step) (Advanced, error) {
+	began := time.Now()
+	done, err := a.Store.Tenant(ref.Tenant).Commit(ctx, step)
+	if err != nil {
+		return Advanced{}, err
+	}
+	metrics.Committed(step.Command.Action, step.Via, time.Since(began))
+	return Advanced{Head: done.Head, FlowCode: done.FlowCode, Outlook: done.Outlook}, nil
+}
