@@ -3857,7 +3857,7 @@ export interface components {
             instanceId: number | null;
             isRead: boolean;
             /** @enum {string} */
-            kind: "task" | "cc" | "urge" | "overdue" | "timeout" | "approved" | "rejected" | "terminated" | "held" | "stalled" | "leaver" | "automation" | "job";
+            kind: "task" | "cc" | "urge" | "overdue" | "reminder" | "returned" | "timeout" | "approved" | "rejected" | "terminated" | "held" | "no_route" | "stalled" | "leaver" | "automation" | "job";
             /** Format: int64 */
             messageId: number;
             title: string;
