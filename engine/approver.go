@@ -42,8 +42,8 @@ func (s *step) editForm() (changes []FieldChange) {
 		return nil
 	}
 	// A blank field fails every condition, so the edit could lead the request past an approver.
-	for _, field := range s.graph.LeftUnfilled(old, form) {
-		if slices.Contains(node.EditableFields(), field) {
+	if unfilled := s.graph.LeftUnfilled(old, form); len(unfilled) > 0 {
+		if field := unfilled[0]; slices.Contains(node.EditableFields(), field) {
 			s.refuse(Refuse(Invalid, "invalid_form", "This change makes the field %q required. Fill it in too.", "此修改使字段 %q 成为必填项，请一并填写。", field).At("formContent." + field))
 		} else {
 			s.refuse(Refuse(Invalid, "invalid_form", "This change makes a field required that only the applicant can fill in. Reject the request, so that they can.", "此修改使一个只有申请人能填写的字段成为必填项，请驳回，由申请人补充。").At("formContent"))
