@@ -11,7 +11,7 @@ build:
 	go build -o $(COUNTERSIGN_BIN) ./cmd/countersign
 
 # The e2e tests mostly wait, and their results depend on a binary that Go's test cache cannot see.
-# Vet runs once, within golangci-lint: each further pass takes minutes over the Temporal server.
+# Vet is left to lint: a second pass over the Temporal server is slow.
 test: build
 	go test -vet=off -count=1 -parallel=4 -timeout=20m ./...
 
@@ -27,8 +27,9 @@ bench: build
 
 lint: $(BIN)/golangci-lint $(BIN)/workflowcheck
 	@unformatted=$$(git ls-files -co --exclude-standard '*.go' | xargs gofmt -l); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; false; }
+	go vet ./...
+	go vet -tags noembed ./cmd/...
 	$(BIN)/golangci-lint run
-	$(BIN)/golangci-lint run --build-tags noembed ./cmd/...
 	$(BIN)/workflowcheck -config .ci/workflowcheck.yaml -test=false ./workflows
 
 $(BIN)/golangci-lint:
