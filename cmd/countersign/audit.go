@@ -86,7 +86,7 @@ func (c *verifyCommand) export(context.Context) (string, error) {
 	if c.report(findings...); err != nil || findings != nil {
 		return "", err
 	}
-	return fmt.Sprintf("Request %d of tenant %s, %q, was %s on %s. Steps: %d",
+	return fmt.Sprintf("Request %d of tenant %s, %q, was %s as of its export at %s. Steps: %d",
 		export.InstanceID, export.Tenant, export.Standing.Title, export.Standing.Status, export.ExportTime.Format(time.RFC3339), len(export.Steps)), nil
 }
 
