@@ -26,6 +26,7 @@ const (
 	ItemFile      ItemType = "file"
 	ItemImage     ItemType = "image"
 	ItemTable     ItemType = "table"
+	ItemRequest   ItemType = "request"
 )
 
 // shape is the JSON type of a stored value, as far as an empty one and conditions care.
@@ -97,9 +98,10 @@ func init() {
 			convert: switchOf, kind: formula.Boolean, fedBy: only(ItemSwitch),
 			typedConstants: true, samples: switchSamples,
 		},
-		ItemUser:  {shape: listShape, convert: idArray, kind: formula.List, fedBy: only(ItemUser)},
-		ItemFile:  ids,
-		ItemImage: ids,
+		ItemUser:    {shape: listShape, convert: idArray, kind: formula.List, fedBy: only(ItemUser)},
+		ItemFile:    ids,
+		ItemImage:   ids,
+		ItemRequest: ids,
 		ItemTable: {
 			shape: rowsShape, convert: fromText(anyText), settings: []string{"columns"}, kind: formula.List,
 			samples: tableSamples,

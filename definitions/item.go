@@ -15,7 +15,7 @@ type FormItem struct {
 	Field       string          `json:"field"`
 	FieldID     string          `json:"fieldId,omitempty" doc:"Stays the same in every version, also when the key changes. Without it, the key stands for it."`
 	Label       string          `json:"label"`
-	Type        ItemType        `json:"type" enum:"input,textarea,number,date,datetime,daterange,select,radio,checkbox,switch,user,file,image,table"`
+	Type        ItemType        `json:"type" enum:"input,textarea,number,date,datetime,daterange,select,radio,checkbox,switch,user,file,image,table,request"`
 	Required    bool            `json:"required"`
 	Placeholder string          `json:"placeholder,omitempty"`
 	Options     Words           `json:"options,omitempty"`
@@ -27,6 +27,16 @@ type FormItem struct {
 	Lookup      *Lookup         `json:"lookup,omitempty" doc:"The server takes this field or column from a data table."`
 	Scale       *int            `json:"scale,omitempty" minimum:"0" maximum:"16" doc:"A number's decimal places. A computed one is rounded to them, and a typed one may not have more."`
 	ShowWhen    json.RawMessage `json:"showWhen,omitempty" doc:"A condition. While it is false the field is not required, and its value is dropped."`
+
+	OptionLabels map[string]string `json:"optionLabels,omitempty" doc:"What people read for an option, by its value. An option may also be sent as {value, label}."`
+	OptionsFrom  *OptionSource     `json:"optionsFrom,omitempty" doc:"A select or checkbox takes its options from a data table."`
+	Default      json.RawMessage   `json:"default,omitempty" doc:"The value at a start that leaves the key out: a value of the type, $today or $applicant.userId."`
+	Pattern      string            `json:"pattern,omitempty" doc:"An RE2 pattern that the whole text must match."`
+	UserScope    Scope             `json:"userScope,omitzero" doc:"Whom a user field may name; anyone if empty."`
+	RunningTotal *RunningTotal     `json:"runningTotal,omitempty" doc:"The server sums a field over this flow's requests."`
+	UniqueBy     []string          `json:"uniqueBy,omitzero" doc:"No other running, suspended or approved request of the flow with these fields equal has this value. An empty list means all of them."`
+	FlowCodes    []string          `json:"flowCodes,omitempty" doc:"The flows whose requests a request field may name; any if empty."`
+	ApprovedOnly bool              `json:"approvedOnly,omitempty" doc:"A request field may name only approved requests."`
 }
 
 // ParseItems reads form items from JSON, or from a string that holds JSON.

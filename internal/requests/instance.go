@@ -28,6 +28,7 @@ type Instance struct {
 	RevisionID       int64         `json:"-"`
 	FlowCode         string        `json:"flowCode"`
 	FlowName         string        `json:"flowName"`
+	Number           string        `json:"number" doc:"Blank unless the flow has a numberFormat."`
 	Title            string        `json:"title"`
 	BusinessKey      string        `json:"businessKey"`
 	ApplyUserID      int64         `json:"applyUserId"`
