@@ -72,6 +72,7 @@ linters:
           deny:
             - { pkg: github.com/countersign/countersign/internal/flows$, desc: &up imports point down }
             - { pkg: github.com/countersign/countersign/internal/visibility$, desc: *up }
+            - { pkg: github.com/countersign/countersign/internal/finder$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/files$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/approvers$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/audit$, desc: *up }
@@ -87,7 +88,7 @@ linters:
             - { pkg: github.com/countersign/countersign/internal/dependents$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/handover$, desc: *up }
         step-features:
-          files: ["**/internal/{flows,visibility,files,approvers,audit,outbound}/*.go", "!$test"]
+          files: ["**/internal/{flows,visibility,finder,files,approvers,audit,outbound}/*.go", "!$test"]
           deny:
             - { pkg: github.com/countersign/countersign/internal/requests$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/changelog$, desc: *up }

@@ -9,6 +9,7 @@ import (
 	"github.com/countersign/countersign/internal/mail"
 	"github.com/countersign/countersign/internal/notify"
 	"github.com/countersign/countersign/internal/outbound"
+	"github.com/countersign/countersign/internal/requests"
 	"github.com/countersign/countersign/internal/text"
 )
 
@@ -26,9 +27,12 @@ func (a *Activities) mail(ctx context.Context, tenant *db.Tenant, attempt *outbo
 	if message.Closed != "" {
 		return obsolete("mail.obsolete"), nil
 	}
+	if err := requests.SummarizeLetter(ctx, tenant, &message); err != nil {
+		return outbound.Outcome{}, err
+	}
 	letter := mail.Letter{
 		ID: attempt.EventID, To: message.Email,
-		Subject: message.Title, Text: message.Content, Language: string(message.Language),
+		Subject: message.Title, Text: message.Body(), Language: string(message.Language),
 	}
 	if message.InstanceID != nil {
 		letter.Link = fmt.Sprintf("%s/requests/%d", strings.TrimSuffix(a.PublicURL, "/"), *message.InstanceID)

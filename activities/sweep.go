@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
+	"github.com/countersign/countersign/internal/finder"
 	"github.com/countersign/countersign/internal/jobs"
 	"github.com/countersign/countersign/internal/requests"
 	"github.com/countersign/countersign/internal/temporalclient"
@@ -16,11 +18,14 @@ import (
 const (
 	sweepPage   = 100
 	sweepAtOnce = 8
+	// indexingTime ends before the next sweep is due.
+	indexingTime = 40 * time.Second
 )
 
 // Sweep repairs what nobody touches: steps that Temporal may not have heard of, deadlines that did
 // not fire, jobs without a run and schedules that Temporal lacks. A thorough sweep also looks for a
-// run behind every live instance and a Temporal Schedule behind every schedule.
+// run behind every live instance and a Temporal Schedule behind every schedule. Last, it
+// indexes some of the requests that an upgrade has left to index.
 func (a *Activities) Sweep(ctx context.Context, thorough bool) error {
 	defer keepAlive(ctx)()
 	ctx, release := untilStop(ctx)
@@ -37,7 +42,7 @@ func (a *Activities) Sweep(ctx context.Context, thorough bool) error {
 			faults = append(faults, a.wakeAll(ctx, tenant, true))
 		}
 	}
-	return errors.Join(faults...)
+	return errors.Join(append(faults, finder.CatchUp(ctx, a.Store, indexingTime))...)
 }
 
 // wakeAll wakes the neglected instances, or else the live ones that have no run.

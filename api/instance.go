@@ -49,7 +49,10 @@ func listRequests(c *call, in *instanceQuery) (page db.Page[requests.Instance], 
 	if err != nil {
 		return page, err
 	}
-	return requests.List(c, c.Caller, filter, in.Paging)
+	if page, err = requests.List(c, c.Caller, filter, in.Paging); err != nil {
+		return page, err
+	}
+	return page, requests.AddSummaries(c, c.Caller, page.Result)
 }
 
 func readRequest(c *call, in *ByID) (requests.Detail, error) {

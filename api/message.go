@@ -41,7 +41,11 @@ func (s *Server) messageRoutes() {
 }
 
 func listMessages(c *call, in *messageQuery) (db.Page[notify.Message], error) {
-	return notify.Messages(c, c.Caller, in.IsRead.get(), in.Paging)
+	page, err := notify.Messages(c, c.Caller, in.IsRead.get(), in.Paging)
+	if err != nil {
+		return page, err
+	}
+	return page, requests.SummarizeMessages(c, c.Caller, page.Result)
 }
 
 func markMessagesRead(c *call, in *body[idsInBody]) (int64, error) {
@@ -135,6 +139,9 @@ func sendMessages(c *call, ids span) error {
 	for ids.first > 0 && ids.first <= ids.last {
 		messages, err := notify.MessagesFrom(c, c.Caller, ids.first, ids.last)
 		if err != nil || len(messages) == 0 {
+			return err
+		}
+		if err := requests.SummarizeMessages(c, c.Caller, messages); err != nil {
 			return err
 		}
 		for _, message := range messages {

@@ -13,6 +13,7 @@ import (
 	"github.com/countersign/countersign/internal/calendars"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/fault"
+	"github.com/countersign/countersign/internal/finder"
 	"github.com/countersign/countersign/internal/requests"
 	"github.com/countersign/countersign/internal/text"
 )
@@ -96,6 +97,8 @@ func picking[T any](find func(c *call, asked db.Pick) ([]T, error)) handler[pick
 
 // Filter narrows a list by the request that each row belongs to.
 type Filter struct {
+	Q          string         `query:"q" maxLength:"200" doc:"Words, each of which is part of the number, the title or a value of the form that the caller may see."`
+	Where      string         `query:"where" maxLength:"10000" doc:"A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}."`
 	Title      string         `query:"title" doc:"Part of the title."`
 	FlowID     int64          `query:"flowId"`
 	FlowCode   string         `query:"flowCode" doc:"Every version of a flow."`
@@ -109,9 +112,13 @@ type Filter struct {
 
 func (f Filter) read() (requests.Filter, error) {
 	from, until, err := f.period(f.BeginTime, f.EndTime)
+	if err != nil {
+		return requests.Filter{}, err
+	}
+	sought, err := finder.Parse(f.Q, f.Where)
 	return requests.Filter{
 		Title: strings.TrimSpace(f.Title), FlowID: f.FlowID, FlowCode: f.FlowCode, InstanceID: f.InstanceID,
-		Status: f.Status.get(), Ended: f.Ended.get(), From: from, Until: until,
+		Status: f.Status.get(), Ended: f.Ended.get(), From: from, Until: until, Search: sought,
 	}, err
 }
 
@@ -161,12 +168,16 @@ type filteredPage struct {
 type lister[T any] func(context.Context, *auth.Caller, requests.Filter, db.Paging) (db.Page[T], error)
 
 // listing is the handler of such a list.
-func listing[T any](list lister[T]) handler[filteredPage, db.Page[T]] {
+func listing[T any, Row requests.Summarized[T]](list lister[T]) handler[filteredPage, db.Page[T]] {
 	return func(c *call, in *filteredPage) (db.Page[T], error) {
 		filter, err := in.read()
 		if err != nil {
 			return db.Page[T]{}, err
 		}
-		return list(c, c.Caller, filter, in.Paging)
+		page, err := list(c, c.Caller, filter, in.Paging)
+		if err != nil {
+			return page, err
+		}
+		return page, requests.AddSummaries[T, Row](c, c.Caller, page.Result)
 	}
 }

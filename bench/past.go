@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -39,8 +40,11 @@ const (
 		ORDER BY attnum`
 )
 
-// copyInto makes a database that is the application's, plus copies of the request up to this many tasks.
-func (p past) copyInto(ctx context.Context, r *rig.Rig, name string, tasks int) error {
+// firstCopy is the id of the first copy.
+const firstCopy = 1000
+
+// copyRows makes a database that is the application's, plus copies of the request in these tables, or in all.
+func (p past) copyRows(ctx context.Context, r *rig.Rig, name string, requests int, tables ...string) error {
 	if err := execute(ctx, r.Postgres.URL("postgres"), "CREATE DATABASE "+name+" TEMPLATE countersign"); err != nil {
 		return err
 	}
@@ -49,7 +53,6 @@ func (p past) copyInto(ctx context.Context, r *rig.Rig, name string, tasks int) 
 		return err
 	}
 	defer func() { _ = conn.Close(ctx) }()
-	const first = 1000
 	people := strings.ReplaceAll(strings.Trim(fmt.Sprint(p.people), "[]"), " ", ",")
 	statements := []string{
 		// The copies are consistent, so checking each foreign key would only cost time.
@@ -57,6 +60,9 @@ func (p past) copyInto(ctx context.Context, r *rig.Rig, name string, tasks int) 
 		fmt.Sprintf(personFunction, people, len(p.people)),
 	}
 	for _, c := range copied {
+		if tables != nil && !slices.Contains(tables, c.table) {
+			continue
+		}
 		rows, _ := conn.Query(ctx, columnsOfTable, c.table)
 		columns, err := pgx.CollectRows(rows, pgx.RowTo[string])
 		if err != nil {
@@ -76,12 +82,22 @@ func (p past) copyInto(ctx context.Context, r *rig.Rig, name string, tasks int) 
 		statements = append(statements, fmt.Sprintf(`
 			INSERT INTO %[1]s SELECT %[2]s FROM generate_series(%[4]d::bigint, %[5]d) n,
 				(SELECT *, row_number() OVER () AS place FROM %[1]s WHERE instance_id = %[3]d) model ORDER BY n`,
-			c.table, strings.Join(columns, ", "), p.instanceID, first, first+tasks/tasksPerRequest))
+			c.table, strings.Join(columns, ", "), p.instanceID, firstCopy, firstCopy+requests))
 	}
 	// Autovacuum would have done this in the time that such a past takes.
-	if err := execute(ctx, r.Postgres.URL(name), append(statements, "VACUUM ANALYZE", "CHECKPOINT")...); err != nil {
+	return execute(ctx, r.Postgres.URL(name), append(statements, "VACUUM ANALYZE", "CHECKPOINT")...)
+}
+
+// copyInto makes a database with whole copies of the request, up to this many tasks.
+func (p past) copyInto(ctx context.Context, r *rig.Rig, name string, tasks int) error {
+	if err := p.copyRows(ctx, r, name, tasks/tasksPerRequest); err != nil {
 		return err
 	}
+	conn, err := pgx.Connect(ctx, r.Postgres.URL(name))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close(ctx) }()
 	var stored int
 	if err := conn.QueryRow(ctx, "SELECT count(*) FROM tasks").Scan(&stored); err != nil {
 		return fmt.Errorf("count the tasks: %w", err)

@@ -38,6 +38,8 @@ type Settings struct {
 	OnNoRoute      string     `json:"onNoRoute,omitempty" enum:"approve,hold" doc:"Where no link matches, the branch ends (the default) or waits for an administrator."`
 	Timezone       string     `json:"timezone,omitempty" example:"Asia/Shanghai" doc:"Where the form's $today is. UTC by default."`
 
+	SummaryFields Words `json:"summaryFields,omitempty" doc:"Up to six fields that lists, messages and mail show beside the title, to those who may see them."`
+
 	ApplicantFieldPermissions []FieldPermission `json:"applicantFieldPermissions,omitempty" doc:"Without a list of type 2, the applicant may write whatever they see."`
 	ResultWebhookID           int64             `json:"resultWebhookId,omitempty" doc:"The endpoint that hears how each request ends."`
 }
@@ -84,5 +86,6 @@ func (v *validator) settings(f *Flow) {
 	if _, err := time.LoadLocation(f.Timezone); err != nil || f.Timezone == "Local" {
 		v.problems.Addf("timezone", "flow.bad_timezone", quoted(f.Timezone))
 	}
+	v.summary(f)
 	v.permissions(owner, "applicantFieldPermissions", f.ApplicantFieldPermissions, f.FormItems)
 }

@@ -53,6 +53,9 @@ func TestEveryRouteAsEveryKindOfCaller(t *testing.T) {
 			if row.id == "$away" && answer.status == 200 {
 				things["away"] = newAwayRule(w)
 			}
+			if row.id == "$view" && answer.status == 200 {
+				things["view"] = newView(w.admin)
+			}
 			// A call that is stopped for its input has reached no check of whose the object is.
 			if row.belongs != toNobody && gjson.Get(answer.text, "error").String() == "invalid_input" {
 				return "unsound: " + answer.text

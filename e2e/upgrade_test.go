@@ -47,6 +47,7 @@ func continueBackup(t *testing.T, backup string) {
 	webhookID := w.admin.get("/workflow/webhook/list").Get("result.0.webhookId").Int()
 	w.admin.put("/workflow/webhook", obj{"webhookId": webhookID, "url": to.url})
 	titled("deadline").is(running, "A:ann")
+	require.Contains(t, w.user("cat").finds(allRequests, "q=RUNN+12.5"), "running", "what was stored can be searched")
 	check := []string{"audit", "verify", "--files", "--data", on.data, "--database-url", on.database}
 	verify := append(check, releaseKey...)
 	checkpoint := filepath.Join(t.TempDir(), "checkpoint")

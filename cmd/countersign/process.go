@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/disk"
 	"github.com/countersign/countersign/internal/dispatch"
+	"github.com/countersign/countersign/internal/finder"
 	"github.com/countersign/countersign/internal/notify"
 	"github.com/countersign/countersign/internal/postgres"
 	"github.com/countersign/countersign/internal/temporalclient"
@@ -119,7 +121,14 @@ func (p *process) openStore(flags dataFlags) (applied int, err error) {
 		return 0, err
 	}
 	p.onStop(func() { _ = p.store.Close() })
-	return p.store.Migrate(p.ctx)
+	if applied, err = p.store.Migrate(p.ctx); err != nil || applied == 0 {
+		return applied, err
+	}
+	// A small installation is searchable as soon as it serves. The sweep indexes the rest, and tries again.
+	if err := finder.CatchUp(p.ctx, p.store, 3*time.Second); err != nil {
+		slog.WarnContext(p.ctx, "some requests cannot be searched yet", "error", err)
+	}
+	return applied, nil
 }
 
 func (p *process) dialTemporal(flags commonFlags) error {

@@ -10,8 +10,21 @@ import (
 // Letter is a message with where to send it.
 type Letter struct {
 	Message
+	UserID   int64
 	Email    string
 	Language text.Language
+}
+
+// Body is the content, and below it a line for each field of the summary.
+func (l Letter) Body() string {
+	body := l.Content
+	for i, field := range l.Summary {
+		if i == 0 {
+			body += "\n"
+		}
+		body += "\n" + l.Language.Say("list.labelled", field.Label, field.Text)
+	}
+	return body
 }
 
 // ReadLetter reads a message in its reader's language. Email is empty if they can no longer be written to.
@@ -25,5 +38,5 @@ func ReadLetter(ctx context.Context, t *db.Tenant, messageID int64) (Letter, err
 	err := t.From(&row).
 		ColumnExpr("?TableColumns, CASE WHEN u.status "+db.EnabledUser+" THEN u.email END AS email, u.language").
 		Join("JOIN users u USING (tenant, user_id)").Where("message_id = ?", messageID).Scan(ctx)
-	return Letter{Message: row.shown(row.Language), Email: row.Email, Language: row.Language}, err
+	return Letter{Message: row.shown(row.Language), UserID: row.UserID, Email: row.Email, Language: row.Language}, err
 }

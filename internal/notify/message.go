@@ -7,6 +7,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/template"
 	"github.com/countersign/countersign/internal/text"
 )
 
@@ -39,6 +40,8 @@ type Message struct {
 	Closed     engine.Closure `json:"closed,omitempty" enum:"decided,decided_by_other,timed_out,handed_on,removed,deferred,withdrawn,terminated,moved_on" doc:"Why there is no need any more to do what the message asked."`
 	IsRead     bool           `json:"isRead"`
 	CreateTime time.Time      `json:"createTime"`
+
+	Summary []template.SummaryField `json:"summary,omitempty" doc:"The summaryFields of the request that the reader may see, as they are now."`
 }
 
 // Button is a link below a message.

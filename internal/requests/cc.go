@@ -15,7 +15,7 @@ func selectCC(c *auth.Caller) *bun.SelectQuery {
 
 // CC lists the copies sent to the caller.
 func CC(ctx context.Context, c *auth.Caller, filter Filter, paging db.Paging) (db.Page[ListedRecord], error) {
-	return db.PageOf[ListedRecord](ctx, filter.Apply(selectCC(c), "r.create_time"), paging, "r.record_id DESC")
+	return pageOf[ListedRecord](ctx, c, selectCC(c), filter, paging, byRecord)
 }
 
 // UnreadCC counts the caller's unread copies.

@@ -32,8 +32,7 @@ const closedWithout = `
 // no longer needed.
 func ClosedWithout(ctx context.Context, c *auth.Caller, filter Filter, paging db.Paging) (db.Page[ListedTask], error) {
 	query := WithInstance(c.Tenant, (*ListedTask)(nil)).Where(closedWithout, c.Code, c.ID)
-	filter.Apply(query, "t.handle_time")
-	page, err := db.PageOf[ListedTask](ctx, query, paging, "t.handle_time DESC, t.task_id DESC")
+	page, err := pageOf[ListedTask](ctx, c, query, filter, paging, byClosing)
 	if err != nil || len(page.Result) == 0 {
 		return page, err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/fault"
 	"github.com/countersign/countersign/internal/files"
+	"github.com/countersign/countersign/internal/finder"
 	"github.com/countersign/countersign/internal/flows"
 	"github.com/countersign/countersign/internal/idempotency"
 	"github.com/countersign/countersign/internal/notify"
@@ -120,6 +121,11 @@ func (c *commit) write(ctx context.Context) error {
 	}
 	if err := files.Tie(ctx, c.Tenant, c.naming()); err != nil {
 		return fmt.Errorf("tie the step's files: %w", err)
+	}
+	if c.isStart() || finder.Outdates(c.Decision.Before, c.state) {
+		if err := finder.Index(ctx, c.Tenant, c.Graph, c.state, ""); err != nil {
+			return err
+		}
 	}
 	if err := c.requireNamedPeople(ctx); err != nil {
 		return fmt.Errorf("find the people in the form: %w", err)

@@ -1,12 +1,16 @@
 package requests
 
 import (
+	"context"
 	"time"
 
 	"github.com/uptrace/bun"
 
+	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
+	"github.com/countersign/countersign/internal/finder"
 	"github.com/countersign/countersign/internal/flows"
+	"github.com/countersign/countersign/internal/template"
 )
 
 // Filter narrows a list by the instance that each row belongs to. Zero fields match everything.
@@ -20,10 +24,12 @@ type Filter struct {
 	Ended *bool
 	// From and Until bound the time of the row itself; Until is not included.
 	From, Until time.Time
+	// Search is by text and by form fields. It serves one list.
+	Search *finder.Query
 }
 
-// Apply adds the filter to a query that has the instances table as "i".
-func (f Filter) Apply(query *bun.SelectQuery, timeColumn string) *bun.SelectQuery {
+// Apply adds the filter to a query that has the instances table as "i", and its other conditions already.
+func (f Filter) Apply(ctx context.Context, c *auth.Caller, query *bun.SelectQuery, timeColumn string) error {
 	db.WhereContains(query, "i.title", f.Title)
 	db.WhereSet(query, "i.flow_id = ?", f.FlowID)
 	db.WhereSame(query, "i.flow_code", f.FlowCode)
@@ -35,11 +41,25 @@ func (f Filter) Apply(query *bun.SelectQuery, timeColumn string) *bun.SelectQuer
 	db.WhereSet(query, "(i.status "+db.LiveRequest+") <> ?", f.Ended)
 	db.WhereSet(query, timeColumn+" >= ?", f.From)
 	db.WhereSet(query, timeColumn+" < ?", f.Until)
-	return query
+	return f.Search.Narrow(ctx, c, query)
+}
+
+// sorting names the time that a list's dates filter by, and the list's order.
+type sorting struct{ timeColumn, order string }
+
+// pageOf reads one page of the rows that a filter keeps.
+func pageOf[T any](
+	ctx context.Context, c *auth.Caller, query *bun.SelectQuery, filter Filter, paging db.Paging, by sorting,
+) (db.Page[T], error) {
+	if err := filter.Apply(ctx, c, query, by.timeColumn); err != nil {
+		return db.Page[T]{}, err
+	}
+	return db.PageOf[T](ctx, query, paging, by.order)
 }
 
 // About is what a list tells of the instance that a task or a record belongs to.
 type About struct {
+	Number         string `json:"number" bun:",scanonly"`
 	Title          string `json:"title" bun:",scanonly"`
 	FlowID         int64  `json:"flowId" bun:",scanonly"`
 	FlowCode       string `json:"flowCode" bun:",scanonly"`
@@ -48,6 +68,9 @@ type About struct {
 	ApplyUser      string `json:"applyUser" bun:",scanonly"`
 	ApplyNickName  string `json:"applyNickName" bun:",scanonly"`
 	InstanceStatus int    `json:"instanceStatus" bun:",scanonly"`
+	RevisionID     int64  `json:"-" bun:",scanonly"`
+
+	Summary []template.SummaryField `json:"summary,omitempty" bun:"-" doc:"The flow's summaryFields that the caller may see."`
 }
 
 // WithInstance selects a model's rows with their About.
@@ -55,6 +78,6 @@ func WithInstance(t *db.Tenant, model any) *bun.SelectQuery { return t.From(mode
 
 func joinAbout(query *bun.SelectQuery) *bun.SelectQuery {
 	return query.Join("JOIN instances i USING (tenant, instance_id)").
-		ColumnExpr("?TableColumns, i.title, i.flow_id, i.flow_code, i.flow_name").
+		ColumnExpr("?TableColumns, i.number, i.title, i.revision_id, i.flow_id, i.flow_code, i.flow_name").
 		ColumnExpr("i.apply_user_id, i.apply_user, i.apply_nick_name, i.status AS instance_status")
 }

@@ -16,10 +16,11 @@ import (
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/fault"
 	"github.com/countersign/countersign/internal/flows"
+	"github.com/countersign/countersign/internal/template"
 	"github.com/countersign/countersign/internal/visibility"
 )
 
-// Instance is a request as a list shows it. It holds nothing of the form.
+// Instance is a request as a list shows it. Of the form it holds only the summary.
 type Instance struct {
 	bun.BaseModel `bun:"instances,alias:i" json:"-"`
 
@@ -43,6 +44,8 @@ type Instance struct {
 	UpdateTime       time.Time     `json:"updateTime"`
 	EndTime          *time.Time    `json:"endTime"`
 	NextUrgeTime     *time.Time    `json:"nextUrgeTime,omitempty" bun:"-" doc:"For an applicant who has urged in the last 24 hours: when they can again. It is in the request itself and in their own list."`
+
+	Summary []template.SummaryField `json:"summary,omitempty" bun:"-" doc:"In a list: the flow's summaryFields that the caller may see."`
 }
 
 // InstanceFilter narrows a list of instances.
@@ -67,13 +70,13 @@ const (
 
 // List lists the instances that the caller may see.
 func List(ctx context.Context, c *auth.Caller, filter InstanceFilter, paging db.Paging) (db.Page[Instance], error) {
-	query := filter.Apply(c.From((*Instance)(nil)).Where("?", visibility.Requests(c)), "i.create_time")
+	query := c.From((*Instance)(nil)).Where("?", visibility.Requests(c))
 	db.WhereSet(query, "i.apply_user_id = ?", filter.ApplyUserID)
 	db.WhereSet(query, "i.business_key = ?", filter.BusinessKey)
 	db.WhereSet(query, "i.held = ?", filter.Held)
 	db.WhereSet(query, waitsFor, filter.AssigneeID)
 	db.WhereSet(query, isOverdue+" = ?", filter.Overdue)
-	page, err := db.PageOf[Instance](ctx, query, paging, "i.instance_id DESC")
+	page, err := pageOf[Instance](ctx, c, query, filter.Filter, paging, sorting{"i.create_time", "i.instance_id DESC"})
 	for i := 0; i < len(page.Result) && err == nil; i++ {
 		err = nameNodes(ctx, c.Tenant, &page.Result[i])
 	}

@@ -78,10 +78,12 @@ func (r *Record) show(visible definitions.Sight, language text.Language) {
 	}
 }
 
+var byRecord = sorting{"r.create_time", "r.record_id DESC"}
+
 // Records lists the records of the instances that the caller may see.
 func Records(ctx context.Context, c *auth.Caller, filter Filter, paging db.Paging) (db.Page[ListedRecord], error) {
 	query := WithInstance(c.Tenant, (*ListedRecord)(nil)).Where("?", visibility.Requests(c))
-	page, err := db.PageOf[ListedRecord](ctx, filter.Apply(query, "r.create_time"), paging, "r.record_id DESC")
+	page, err := pageOf[ListedRecord](ctx, c, query, filter, paging, byRecord)
 	for i := 0; i < len(page.Result) && err == nil; i++ {
 		record, visible := &page.Result[i], definitions.Sight(definitions.SeesAll)
 		if record.Changes != nil {

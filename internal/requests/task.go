@@ -70,6 +70,11 @@ const (
 	isUnread  = "CASE t.assignee_id WHEN ?0 THEN NOT t.is_read ELSE NOT t.delegate_read END"
 )
 
+var (
+	byArrival = sorting{"t.create_time", "t.create_time DESC, t.task_id DESC"}
+	byClosing = sorting{"t.handle_time", "t.handle_time DESC, t.task_id DESC"}
+)
+
 // SelectTodo selects the caller's to-do list as ListedTask rows.
 func SelectTodo(c *auth.Caller) *bun.SelectQuery {
 	return WithInstance(c.Tenant, (*ListedTask)(nil)).ColumnExpr("i.form_revision").Where(isTodo, c.ID)
@@ -85,9 +90,9 @@ func selectWholeTodo(c *auth.Caller) *bun.SelectQuery {
 func Todo(ctx context.Context, c *auth.Caller, filter Filter, paging db.Paging) (db.Page[ListedTask], error) {
 	query := selectWholeTodo(c)
 	if filter != (Filter{}) {
-		query = filter.Apply(SelectTodo(c), "t.create_time")
+		query = SelectTodo(c)
 	}
-	page, err := db.PageOf[ListedTask](ctx, query, paging, "t.create_time DESC, t.task_id DESC")
+	page, err := pageOf[ListedTask](ctx, c, query, filter, paging, byArrival)
 	for i := range page.Result {
 		page.Result[i].show(c.ID)
 	}
@@ -96,8 +101,8 @@ func Todo(ctx context.Context, c *auth.Caller, filter Filter, paging db.Paging) 
 
 // Decided lists the tasks that the caller decided in person, as assignee or as delegate.
 func Decided(ctx context.Context, c *auth.Caller, filter Filter, paging db.Paging) (db.Page[ListedTask], error) {
-	query := filter.Apply(WithInstance(c.Tenant, (*ListedTask)(nil)).Where(IsDecided, c.ID), "t.handle_time")
-	return db.PageOf[ListedTask](ctx, query, paging, "t.handle_time DESC, t.task_id DESC")
+	query := WithInstance(c.Tenant, (*ListedTask)(nil)).Where(IsDecided, c.ID)
+	return pageOf[ListedTask](ctx, c, query, filter, paging, byClosing)
 }
 
 // UnreadTasks counts the unread tasks of Todo.

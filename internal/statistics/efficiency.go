@@ -95,9 +95,11 @@ const (
 func ReadEfficiency(
 	ctx context.Context, c *auth.Caller, filter requests.Filter, zone *time.Location,
 ) (Efficiency, error) {
-	seen := filter.Apply(c.From((*requests.Instance)(nil)).Where("?", visibility.Requests(c)), "i.create_time").
-		ColumnExpr("instance_id, flow_code, flow_name, status, create_time").
-		ColumnExpr(requestSeconds)
+	seen := c.From((*requests.Instance)(nil)).Where("?", visibility.Requests(c))
+	if err := filter.Apply(ctx, c, seen, "i.create_time"); err != nil {
+		return Efficiency{}, err
+	}
+	seen.ColumnExpr("instance_id, flow_code, flow_name, status, create_time").ColumnExpr(requestSeconds)
 	e := Efficiency{Flows: []FlowEfficiency{}, Nodes: []NodeEfficiency{}, Trend: []MonthEfficiency{}}
 	if err := c.Query(measureFlows, seen).Scan(ctx, &e.Flows); err != nil {
 		return e, fmt.Errorf("measure the flows: %w", err)

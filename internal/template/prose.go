@@ -69,8 +69,8 @@ func (w wording) spell(item definitions.FormItem, value any, names Names) string
 	case definitions.ItemDatetime:
 		return moment(spelt)
 	default:
-		// The others are read as they are stored.
-		return spelt
+		// The others are read as they are stored, unless they are options with a label.
+		return item.OptionLabel(spelt)
 	}
 }
 

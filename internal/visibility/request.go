@@ -22,6 +22,14 @@ func Requests(c *auth.Caller) any {
 	return bun.SafeQuery("(i.flow_id = ANY (?) OR ?)", db.Array(c.ViewedFlows), own)
 }
 
+// Monitored is SQL that says whether the caller monitors the instance "i", and so sees all its fields.
+func Monitored(c *auth.Caller) any {
+	if c.Can(access.Monitor) {
+		return bun.Safe("true")
+	}
+	return bun.SafeQuery("(i.flow_id = ANY (?))", db.Array(c.ViewedFlows))
+}
+
 // TakesPart is SQL that says whether a user has a part in the instance "i".
 func TakesPart(userID string) string {
 	return `EXISTS (

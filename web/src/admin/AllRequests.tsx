@@ -6,6 +6,7 @@ import { useSession } from "../app/session";
 import { t, word } from "../i18n";
 import { formatList } from "../i18n/format";
 import { ExportButton, RequestFilters, useRequestFilter } from "../inbox/RequestFilters";
+import { numbered, SummaryFields } from "../inbox/RowFacts";
 import { actionLink, actions, listedActions } from "../request/actions";
 import { runLink } from "../request/Summary";
 import { PickerFilter, SearchBox } from "../ui/filters";
@@ -62,7 +63,7 @@ export function AllRequests() {
       tools={<ExportButton list="/workflow/instance/list" title={t("nav.monitor")} more={more} />}
     >
       <Card>
-        <RequestFilters>
+        <RequestFilters list="all">
           <PickerFilter kind="user" name="applyUserId" label={t("request.applicant")} />
           <PickerFilter kind="user" name="assigneeId" label={t("admin.waitingFor")} />
           <SearchBox name="businessKey" label={t("admin.businessKey")} />
@@ -78,7 +79,8 @@ export function AllRequests() {
               title: t("request.title"),
               render: (row) => (
                 <>
-                  <RequestLink id={row.instanceId}>{row.title}</RequestLink>
+                  <RequestLink id={row.instanceId}>{numbered(row)}</RequestLink>
+                  <SummaryFields summary={row.summary} />
                   <p className="muted">{row.flowName}</p>
                 </>
               ),

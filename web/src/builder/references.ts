@@ -12,7 +12,10 @@ export type Rekey = (key: string) => string;
 type Permissions = FlowNode["fieldPermissions"];
 
 /** All of a flow that can name a field. */
-export type Design = Graph & { items: FormItem[]; settings: { applicantFieldPermissions?: Permissions } };
+export type Design = Graph & {
+  items: FormItem[];
+  settings: { applicantFieldPermissions?: Permissions; summaryFields?: unknown };
+};
 
 function inCondition(condition: Condition, rekey: Rekey): Condition {
   return isGroup(condition)
@@ -50,7 +53,11 @@ export function rekeyDesign<D extends Design>(design: D, rekey: Rekey): D {
     items: rekeyItems(items, rekey),
     nodes: nodes.map(inNode),
     links: links.map((link) => ({ ...link, condition: inStored(link.condition, rekey) })),
-    settings: { ...settings, applicantFieldPermissions: inPermissions(settings.applicantFieldPermissions) ?? [] },
+    settings: {
+      ...settings,
+      summaryFields: remaining(settings.summaryFields),
+      applicantFieldPermissions: inPermissions(settings.applicantFieldPermissions) ?? [],
+    },
   };
 }
 

@@ -7,11 +7,12 @@ import { ScopeInput } from "../ui/Scope";
 import { Choice, WebhookChoice } from "./controls";
 import type { Draft, Settings } from "./draft";
 import { changeSettings } from "./edits";
+import { SummaryChoice } from "./SummaryChoice";
 import type { Edit } from "./useHistory";
 
 type Props = { draft: Draft; edit: Edit<Draft>; errors: Errors; codeIsFixed: boolean };
 
-export function FlowSettings({ draft: { settings }, edit, errors, codeIsFixed }: Props) {
+export function FlowSettings({ draft: { settings, items }, edit, errors, codeIsFixed }: Props) {
   const set = (change: Settings) => edit((draft) => changeSettings(draft, change), Object.keys(change).join());
   return (
     <div className="settings">
@@ -48,6 +49,12 @@ export function FlowSettings({ draft: { settings }, edit, errors, codeIsFixed }:
             />
           )}
         </Field>
+        <SummaryChoice
+          items={items}
+          value={settings.summaryFields}
+          error={errors.summaryFields}
+          onChange={(summaryFields) => set({ summaryFields })}
+        />
         <Field label={t("designer.startedBy")} error={errors.formType}>
           {(control) => (
             <Radio.Group

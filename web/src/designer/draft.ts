@@ -33,6 +33,7 @@ export const settingsOff = {
   repeatApprover: 0,
   onNoRoute: "approve",
   applicantFieldPermissions: [],
+  summaryFields: [],
   resultWebhookId: 0,
   startScope: {},
   viewers: {},

@@ -4,6 +4,7 @@ import { t } from "../i18n";
 import { Opinion } from "../request/fields";
 import { FormDialog } from "../ui/FormDialog";
 import type { Results } from "./Outcome";
+import { numbered } from "./RowFacts";
 
 type Props = { tasks: Schemas["ListedTask"][]; onResults: (results: Results) => void; onClose: () => void };
 
@@ -29,7 +30,7 @@ export default function BatchDialog({ tasks, onResults, onClose }: Props) {
     >
       <ul className="text">
         {tasks.map((task) => (
-          <li key={task.taskId}>{task.title}</li>
+          <li key={task.taskId}>{numbered(task)}</li>
         ))}
       </ul>
       <Opinion />

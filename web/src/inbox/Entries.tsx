@@ -7,10 +7,12 @@ import { Avatar } from "../ui/Avatar";
 import { Pager } from "../ui/filters";
 import { Blank, Loaded, type Query } from "../ui/Loaded";
 import { useSearch } from "../ui/useSearch";
+import { type Summary, SummaryFields } from "./RowFacts";
 
 type EntryProps = {
   to?: string;
   title: string;
+  summary?: Summary;
   time: string;
   person?: string;
   unread?: boolean;
@@ -20,7 +22,7 @@ type EntryProps = {
 };
 
 /** One row of an inbox. */
-export function Entry({ to, title, time, person, unread, lead, state, children }: EntryProps) {
+export function Entry({ to, title, summary, time, person, unread, lead, state, children }: EntryProps) {
   return (
     <li className="entry">
       {lead}
@@ -34,6 +36,7 @@ export function Entry({ to, title, time, person, unread, lead, state, children }
         ) : (
           <span className="title">{title}</span>
         )}
+        <SummaryFields summary={summary} />
         <div className="muted text">{children}</div>
       </div>
       <div className="aside">

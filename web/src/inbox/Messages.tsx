@@ -38,6 +38,7 @@ export function Messages() {
               key={message.messageId}
               to={message.instanceId ? `/requests/${message.instanceId}` : undefined}
               title={message.title}
+              summary={message.summary}
               time={message.createTime}
               unread={!message.isRead}
               state={message.buttons

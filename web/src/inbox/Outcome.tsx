@@ -2,8 +2,9 @@ import { Alert } from "antd";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Schemas } from "../api/types";
+import { numbered } from "./RowFacts";
 
-type Named = { taskId: number; instanceId: number; title: string };
+type Named = { taskId: number; instanceId: number; number?: string; title: string };
 
 /** What became of several tasks. They are kept as they were listed, since one that failed may have left its list. */
 export type Results = { items: Schemas["BatchItem"][]; tasks: Named[] };
@@ -26,7 +27,7 @@ export function Outcome({ items, tasks, title, untried = 0, onClose, children }:
     const task = tasks.find((candidate) => candidate.taskId === taskId);
     return (
       <p key={taskId} className="text">
-        {task ? <Link to={`/requests/${task.instanceId}`}>{task.title}</Link> : `#${taskId}`}: {remark}
+        {task ? <Link to={`/requests/${task.instanceId}`}>{numbered(task)}</Link> : `#${taskId}`}: {remark}
       </p>
     );
   });

@@ -1,6 +1,6 @@
 import { FilterOutlined } from "@ant-design/icons";
 import { Button, Input } from "antd";
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { download } from "../api/client";
 import { entryOf } from "../api/table";
 import { choices, t } from "../i18n";
@@ -10,6 +10,10 @@ import { SearchBox, SelectFilter } from "../ui/filters";
 import { useFlows } from "../ui/Picker";
 import { usePhone } from "../ui/useMedia";
 import { useSearch } from "../ui/useSearch";
+import { type ListName, SavedViews } from "./SavedViews";
+
+const FieldFilterDialog = lazy(async () => ({ default: (await import("./FieldFilter")).FieldFilterDialog }));
+const FieldFilterText = lazy(async () => ({ default: (await import("./FieldFilter")).FieldFilterText }));
 
 /** The start of a day on the reader's clock. The API would take a bare date as UTC. */
 function startOf(date: string | undefined, daysLater = 0) {
@@ -29,9 +33,18 @@ const endedOf: Record<string, boolean> = { open: false, ended: true };
 
 /** The query that the filters in the address stand for. */
 export function useRequestFilter() {
-  const [{ title, flowCode, status, page }] = useSearch();
+  const [{ q, where, title, flowCode, status, page }] = useSearch();
   const ended = entryOf(endedOf, status ?? "");
-  return { title, flowCode, status: ended === undefined ? status : undefined, ended, ...usePeriod(), pageNum: page };
+  return {
+    q,
+    where,
+    title,
+    flowCode,
+    status: ended === undefined ? status : undefined,
+    ended,
+    ...usePeriod(),
+    pageNum: page,
+  };
 }
 
 export function DateFilter({ name, label }: { name: string; label: string }) {
@@ -71,14 +84,24 @@ export function ExportButton({ list, title, more }: ExportProps) {
   );
 }
 
-export function RequestFilters({ withStatus = true, children }: { withStatus?: boolean; children?: ReactNode }) {
+type FiltersProps = {
+  /** The list whose saved views are offered. */
+  list?: ListName;
+  withStatus?: boolean;
+  children?: ReactNode;
+};
+
+export function RequestFilters({ list, withStatus = true, children }: FiltersProps) {
   const { flows } = useFlows();
-  const [{ title: _title, page: _page, tab: _tab, ...narrowed }] = useSearch();
+  const [{ q: _q, title, page: _page, tab: _tab, ...narrowed }] = useSearch();
   const [unfolded, setUnfolded] = useState(Object.keys(narrowed).length > 0);
+  const [editing, setEditing] = useState(false);
   const phone = usePhone();
   return (
     <search className="row filters">
-      <SearchBox name="title" label={t("inbox.searchTitle")} />
+      <SearchBox />
+      {/* A link may ask for titles alone. */}
+      {title && <SearchBox name="title" label={t("inbox.searchTitle")} />}
       {phone && (
         <Button icon={<FilterOutlined aria-hidden />} aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
           {t("inbox.filters")}
@@ -101,8 +124,12 @@ export function RequestFilters({ withStatus = true, children }: { withStatus?: b
           <DateFilter name="from" label={t("inbox.from")} />
           <DateFilter name="to" label={t("inbox.to")} />
           {children}
+          <Button onClick={() => setEditing(true)}>{t("inbox.byFields")}</Button>
+          {list && <SavedViews list={list} />}
         </>
       )}
+      <Suspense>{narrowed.where && <FieldFilterText />}</Suspense>
+      <Suspense>{editing && <FieldFilterDialog onClose={() => setEditing(false)} />}</Suspense>
     </search>
   );
 }

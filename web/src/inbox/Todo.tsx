@@ -10,6 +10,7 @@ import { Pill } from "../ui/Pill";
 import { Entries, Entry } from "./Entries";
 import { Outcome, type Results } from "./Outcome";
 import { ExportButton, RequestFilters, useRequestFilter } from "./RequestFilters";
+import { numbered } from "./RowFacts";
 
 const BatchDialog = lazy(() => import("./BatchDialog"));
 
@@ -56,7 +57,7 @@ export function Todo() {
         />
       )}
       <Card>
-        <RequestFilters withStatus={false} />
+        <RequestFilters list="todo" withStatus={false} />
         {tasks.length > 0 && (
           <div className="row between">
             <Checkbox
@@ -76,13 +77,14 @@ export function Todo() {
             <Entry
               key={task.taskId}
               to={`/requests/${task.instanceId}?task=${task.taskId}`}
-              title={task.title}
+              title={numbered(task)}
+              summary={task.summary}
               person={task.applyNickName}
               time={task.createTime}
               unread={!task.isRead}
               lead={
                 <Checkbox
-                  aria-label={t("inbox.select", { title: task.title })}
+                  aria-label={t("inbox.select", { title: numbered(task) })}
                   checked={has(ticked, task)}
                   onChange={(event) => tick([task], event.target.checked)}
                 />

@@ -13,27 +13,34 @@ import { Pill, StatusPill } from "../ui/Pill";
 import { useSearch } from "../ui/useSearch";
 import { Entries, Entry } from "./Entries";
 import { ExportButton, RequestFilters, useRequestFilter } from "./RequestFilters";
+import { numbered, type Summary } from "./RowFacts";
+import type { ListName } from "./SavedViews";
 
 type ListProps = {
+  name: ListName;
   title: string;
   list?: ComponentProps<typeof ExportButton>["list"];
   tabs?: ReactNode;
   children: ReactNode;
 };
 
-function ListPage({ title, list, tabs, children }: ListProps) {
+function ListPage({ name, title, list, tabs, children }: ListProps) {
   return (
     <Page title={title} tools={list && <ExportButton list={list} title={title} />}>
       <Card>
         {tabs}
-        <RequestFilters />
+        <RequestFilters list={name} />
         {children}
       </Card>
     </Page>
   );
 }
 
-const about = (row: { instanceId: number; title: string }) => ({ to: `/requests/${row.instanceId}`, title: row.title });
+const about = (row: { instanceId: number; number: string; title: string; summary?: Summary }) => ({
+  to: `/requests/${row.instanceId}`,
+  title: numbered(row),
+  summary: row.summary,
+});
 
 const decisionOf = (task: Task) =>
   joinFacts(
@@ -63,7 +70,7 @@ export function Done() {
     </div>
   );
   return (
-    <ListPage title={t("nav.done")} list={own ? "/workflow/task/done" : undefined} tabs={tabs}>
+    <ListPage name="done" title={t("nav.done")} list={own ? "/workflow/task/done" : undefined} tabs={tabs}>
       <Entries query={query}>
         {(task) => (
           <Entry
@@ -89,7 +96,7 @@ export function Done() {
 export function Copies() {
   const query = useGet("/workflow/record/cc", { query: useRequestFilter() }, { keepPrevious: true });
   return (
-    <ListPage title={t("nav.cc")} list="/workflow/record/cc">
+    <ListPage name="cc" title={t("nav.cc")} list="/workflow/record/cc">
       <Entries query={query}>
         {(copy) => (
           <Entry
@@ -113,7 +120,7 @@ export const operatorOf = (record: Schemas["Record"]) => record.operatorNickName
 export function Records() {
   const query = useGet("/workflow/record/list", { query: useRequestFilter() }, { keepPrevious: true });
   return (
-    <ListPage title={t("nav.records")}>
+    <ListPage name="records" title={t("nav.records")}>
       <Entries query={query}>
         {(record) => (
           <Entry
@@ -150,7 +157,7 @@ function Shortcuts({ request: { instanceId, status, nextUrgeTime } }: { request:
 export function Mine() {
   const query = useGet("/workflow/instance/my", { query: useRequestFilter() }, { keepPrevious: true });
   return (
-    <ListPage title={t("nav.my")} list="/workflow/instance/my">
+    <ListPage name="my" title={t("nav.my")} list="/workflow/instance/my">
       <Entries query={query} empty={t("inbox.noRequests")}>
         {(request) => (
           <Entry

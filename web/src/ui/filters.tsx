@@ -23,6 +23,7 @@ export function SearchBox({ name = "q", label = t("common.search") }: { name?: s
   return (
     <Input
       allowClear
+      maxLength={200}
       prefix={<SearchOutlined aria-hidden />}
       aria-label={label}
       placeholder={label}

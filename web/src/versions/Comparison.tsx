@@ -39,6 +39,7 @@ export function showProperty(thing: object | undefined, property: string, { item
     case "conditionField":
     case "subjectField":
     case "requiredFields":
+    case "summaryFields":
     case "sumOf":
     case "fieldOrder":
     case "columnOrder":
