@@ -68,11 +68,12 @@ linters:
             - { pkg: github.com/countersign/countersign, desc: these know nothing of approvals }
         # The features, from the bottom. Within a layer the compiler forbids cycles.
         ground-features:
-          files: ["**/internal/{auth,edits,idempotency,jobs,notify,calendars,datatables,directory}/*.go", "!$test"]
+          files: ["**/internal/{auth,edits,idempotency,jobs,notify,calendars,datatables,directory,holdings}/*.go", "!$test"]
           deny:
             - { pkg: github.com/countersign/countersign/internal/flows$, desc: &up imports point down }
             - { pkg: github.com/countersign/countersign/internal/visibility$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/finder$, desc: *up }
+            - { pkg: github.com/countersign/countersign/internal/related$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/files$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/approvers$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/audit$, desc: *up }
@@ -88,7 +89,7 @@ linters:
             - { pkg: github.com/countersign/countersign/internal/dependents$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/handover$, desc: *up }
         step-features:
-          files: ["**/internal/{flows,visibility,finder,files,approvers,audit,outbound}/*.go", "!$test"]
+          files: ["**/internal/{flows,visibility,related,finder,files,approvers,audit,outbound}/*.go", "!$test"]
           deny:
             - { pkg: github.com/countersign/countersign/internal/requests$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/changelog$, desc: *up }

@@ -36,6 +36,8 @@ type Advanced struct {
 	Head     string         `json:"head,omitempty"`
 	FlowCode string         `json:"flowCode,omitempty"`
 	Outlook  engine.Outlook `json:"outlook,omitzero"`
+	// DecidedAgain says that the commit stored another state than the verdict's.
+	DecidedAgain bool `json:"decidedAgain,omitempty"`
 
 	RevisionID int64           `json:"revisionId,omitempty"`
 	Flow       json.RawMessage `json:"flow,omitempty"`
@@ -123,5 +125,5 @@ func (a *Activities) commit(ctx context.Context, ref Ref, step Step) (Advanced, 
 		return Advanced{}, err
 	}
 	metrics.Committed(step.Command.Action, step.Via, time.Since(began))
-	return Advanced{Head: done.Head, FlowCode: done.FlowCode, Outlook: done.Outlook}, nil
+	return Advanced{Head: done.Head, FlowCode: done.FlowCode, Outlook: done.Outlook, DecidedAgain: done.DecidedAgain}, nil
 }

@@ -29,7 +29,7 @@ const maxStartDepth = 8
 
 func varsOf(input outbound.JobInput, graph *definitions.Graph) template.Vars {
 	number := func(n int64) json.Number { return json.Number(strconv.FormatInt(n, 10)) }
-	return template.Vars{Form: input.Form, Items: graph.Items, System: map[string]any{
+	return template.Vars{Form: input.Form, Items: graph.Labelled(input.Labels), System: map[string]any{
 		"instanceId": number(input.InstanceID), "title": input.Title, "status": input.Status.String(),
 		"initiator": input.Applicant.NickName, "initiatorId": number(input.Applicant.ID),
 		"businessKey": input.BusinessKey,
@@ -155,7 +155,7 @@ func (a *Activities) updateFields(
 	write := func(around definitions.Surroundings) definitions.Filled {
 		return graph.Write(state.Form, fields, around)
 	}
-	stored, err := approvers.Fill(ctx, tenant, state.Surroundings(), write)
+	stored, err := approvers.Today(ctx, tenant).Fill(graph, state.Surroundings(), write)
 	if err := cmp.Or(err, fault.Check("invalid_form", stored.Problems)); err != nil {
 		return outbound.Outcome{}, err
 	}

@@ -26,11 +26,13 @@ func derived(graph *definitions.Graph, d definitions.Derivation, shows definitio
 	}
 	inputs := make([]text.Text, len(d.Inputs))
 	for i, input := range d.Inputs {
-		inputs[i] = inputText(graph.Item(input.Field), input, item.Lookup == nil)
+		inputs[i] = inputText(graph.Item(input.Field), input, item.Formula != "")
 	}
 	switch {
 	case item.Lookup != nil:
 		return lookedUp(item, d, inputs)
+	case item.RunningTotal != nil:
+		return text.Of("trace.computed_total", item.Name(), d.Value, d.Others, text.List(inputs))
 	case item.SumOf != "":
 		return text.Of("trace.computed_sum", item.Name(), d.Value, text.List(inputs))
 	case len(inputs) == 0:
@@ -74,6 +76,8 @@ func InputName(field string, declared *definitions.FormItem) definitions.Text {
 
 func inputText(source *item, input definitions.Input, counted bool) text.Text {
 	switch {
+	case input.Column != "" && source.Type == definitions.ItemRequest:
+		return text.Of("trace.input_related", input.Column, input.Value, source.Name())
 	case input.Column != "":
 		return text.Of("trace.input_sum", source.Column(input.Column).Name(), source.Name(), input.Value)
 	case counted && source.Type.HoldsList() && source.Type != definitions.ItemDaterange:

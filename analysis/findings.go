@@ -137,9 +137,10 @@ func (c *checker) try(w *sweep, cases choices, edits []Edit, until func(engine.W
 }
 
 // fact answers a form's question from today's company. Without one, every calendar has a plain week
-// and no table exists.
+// and no table exists. An example's people, options and requests are made up and are not checked, and it
+// is the flow's only request.
 func (c *checker) fact(query engine.Query) (engine.Answer, error) {
-	if c.company != nil {
+	if c.company != nil && (query.Question.Calendar != "" || query.Question.Rows != "") {
 		return c.company.answer(query)
 	}
 	week := []definitions.Shift{{Days: []int{1, 2, 3, 4, 5}, From: "09:00", To: "17:00"}}

@@ -8,7 +8,7 @@ import (
 
 func TestSettingsWithoutEffectAreNamed(t *testing.T) {
 	const items = `[
-		{"field": "who", "label": "Guest", "type": "user", "options": "1,2", "max": 1},
+		{"field": "who", "label": "Guest", "type": "user", "options": "1,2", "scale": 1},
 		{"field": "n", "type": "number", "min": 0, "max": 5},
 		{"field": "rows", "type": "table", "columns": [{"field": "note", "type": "input", "min": 3}]}]`
 	settings := obj{
@@ -36,7 +36,7 @@ func TestSettingsWithoutEffectAreNamed(t *testing.T) {
 	}
 	require.Equal(t, []string{
 		"no_effect warning Field “Guest”: “Options” has no effect on a field of this type.",
-		"no_effect warning Field “Guest”: “Maximum” has no effect on a field of this type.",
+		"no_effect warning Field “Guest”: “Decimal places” has no effect on a field of this type.",
 		"no_effect warning Field “note”: “Minimum” has no effect on a field of this type.",
 		"no_effect info “A”: “Share that must approve” has no effect while " +
 			"“With several approvers” is as it is.",

@@ -70,6 +70,9 @@ type Request struct {
 	Later definitions.Form
 	// Edits are made in turn, each at the first approval of its node after the one before.
 	Edits []Edit
+	// InstanceID and SubmittedAt are set for a request of the past.
+	InstanceID  int64
+	SubmittedAt time.Time
 }
 
 // Outcome is how a played request ends.
@@ -98,7 +101,7 @@ const maxVisits = 3
 // play runs a request until it ends, or until it has made a choice that satisfies until. A refusal
 // is returned as the error.
 func play(graph *definitions.Graph, company *Company, request Request, until func(engine.Why) bool) (r run, err error) {
-	state := &engine.State{InstanceID: 1, Form: request.Later}
+	state := &engine.State{InstanceID: request.InstanceID, Form: request.Later, SubmittedAt: request.SubmittedAt}
 	command := engine.Command{
 		Action: engine.Start, Operator: &request.Applicant, Title: new("Preview"), Form: request.Form,
 	}

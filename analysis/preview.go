@@ -88,7 +88,12 @@ func RequestOf(graph *definitions.Graph, applicant engine.Person, stored definit
 func Replay(
 	graph *definitions.Graph, company *Company, applicant engine.Person, stored definitions.Form, pick Pick,
 ) (Way, error) {
-	way, err := Preview(graph, company, RequestOf(graph, applicant, stored), pick)
+	return ReplayRequest(graph, company, RequestOf(graph, applicant, stored), pick)
+}
+
+// ReplayRequest is Replay for a request whose form has been sorted already.
+func ReplayRequest(graph *definitions.Graph, company *Company, request Request, pick Pick) (Way, error) {
+	way, err := Preview(graph, company, request, pick)
 	if refusal, ok := fault.As(err); ok {
 		return Way{Steps: []WayStep{}, Outcome: "refused", Refusal: pick(refusal.Message)}, nil
 	}

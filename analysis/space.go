@@ -74,7 +74,7 @@ func newSpace(
 	for level, field := range s.fields[1:] {
 		item, compared := graph.Item(field), comparisons[level+1]
 		values, exact := item.Cases(compared)
-		if !exact || isOpaque(graph, field) {
+		if !exact || isOpaque(graph, field) || (item.Default != nil && !graph.ApplicantWrites(field)) {
 			s.inexact = append(s.inexact, field)
 		}
 		if namesPeople(vertices, field) && item.Type != definitions.ItemUser && compared == nil {
@@ -149,7 +149,7 @@ func (s *space) storable(submitted bool) set {
 		case item.IsComputed() && item.SumOf == "" && !item.Required:
 		case item.IsComputed(), submitted && item.Required && s.graph.ApplicantWrites(field):
 			allowed = s.minus(allowed, s.and(shown, absent))
-		case submitted && !s.graph.ApplicantWrites(field):
+		case submitted && !s.graph.ApplicantWrites(field) && item.Default == nil:
 			allowed = absent
 		}
 		all = s.and(all, allowed)
@@ -178,6 +178,9 @@ func (s *space) submission(cases choices) definitions.Form {
 	for level := 1; level < len(cases); level++ {
 		if value := s.values[level][cases[level]]; value != nil {
 			s.write(form, s.fields[level], value)
+		} else if field := s.fields[level]; s.graph.Item(field).Default != nil && form[field] == nil {
+			// A key that is left out would get its default.
+			form[field] = nil
 		}
 	}
 	return form

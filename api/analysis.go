@@ -8,6 +8,7 @@ import (
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/access"
+	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/requests"
 	"github.com/countersign/countersign/internal/trials"
 )
@@ -55,6 +56,10 @@ func (s *Server) analysisRoutes() {
 		"Say who would be asked about a form; flowId is 0 for a flow that was never saved", preview)
 	route(s, "POST /workflow/definition/evaluate/{flowId}", memberOrKey,
 		"Work out the computed and hidden fields of a form that is half filled in", evaluate)
+	route(s, "GET /workflow/definition/options/{flowId}", memberOrKey,
+		"Search what a field offers: options from a data table, people of a scope, or requests", listOptions)
+	route(s, "POST /workflow/definition/options/{flowId}", access.EditDefinitions,
+		"Search what a field of an unsaved definition offers", listUnsavedOptions)
 	route(s, "POST /workflow/definition/backtest/{flowId}", access.EditDefinitions,
 		"List the past requests that this version would send another way", backtest)
 	route(s, "GET /workflow/instance/trace/{id}", memberOrKey, "Say why a request went as it did", onForm(readTrace))
@@ -94,7 +99,25 @@ func evaluate(c *call, in *onFlow[evaluateBody]) (result trials.Evaluation, err 
 			return result, err
 		}
 		defer leave()
-		return trials.EvaluateEdit(c, c.Caller, given.InstanceID, form)
 	}
-	return trials.Evaluate(c, c.Caller, given.over(in.FlowID), form)
+	return trials.Evaluate(c, c.Caller, given.over(in.FlowID), given.InstanceID, form)
+}
+
+type optionsInput struct {
+	FlowID int64 `path:"flowId"`
+	trials.OptionSearch
+}
+
+type unsavedOptionsInput struct {
+	FlowID int64 `path:"flowId"`
+	trials.OptionSearch
+	Body UnsavedBody
+}
+
+func listOptions(c *call, in *optionsInput) (db.Page[definitions.Option], error) {
+	return trials.Options(c, c.Caller, trials.Trial{FlowID: in.FlowID}, in.OptionSearch)
+}
+
+func listUnsavedOptions(c *call, in *unsavedOptionsInput) (db.Page[definitions.Option], error) {
+	return trials.Options(c, c.Caller, in.Body.over(in.FlowID), in.OptionSearch)
 }

@@ -1,9 +1,7 @@
 package definitions
 
 import (
-	"encoding/json"
 	"slices"
-	"strconv"
 )
 
 // The fields that conditions can read besides the form's.
@@ -37,13 +35,7 @@ func (e *Evaluator) Of(applicant Position) *Evaluator {
 	return e
 }
 
-func idsOperand(ids []int64) operand {
-	list := make([]any, len(ids))
-	for i, id := range ids {
-		list[i] = json.Number(strconv.FormatInt(id, 10))
-	}
-	return operandOf(list)
-}
+func idsOperand(ids IDList) operand { return operandOf(ids.entries()) }
 
 // ApplicantWrites reports whether the applicant may fill in the field.
 func (g *Graph) ApplicantWrites(field string) bool {

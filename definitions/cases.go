@@ -1,6 +1,9 @@
 package definitions
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // Item returns the form item of a field. A field that no item declares has one without a type.
 func (g *Graph) Item(field string) *FormItem {
@@ -70,9 +73,40 @@ func (item *FormItem) candidates(comparisons []*Condition) (values []any, exact 
 		values, exact = samples(item, compared)
 	}
 	if values == nil {
-		return textSamples(item, compared)
+		values, exact = textSamples(item, compared)
 	}
-	return values, exact
+	if item.Pattern != "" {
+		values = append(values, patternSample(item.Pattern))
+	}
+	isCounted := item.Type.HoldsList() && item.Type.Heeds("max") && (item.Min != "" || item.Max != "")
+	if isCounted {
+		values = item.padded(values)
+	}
+	return values, exact && (comparisons == nil || (item.Pattern == "" && !isCounted))
+}
+
+// padded lengthens each list to the item's min.
+func (item *FormItem) padded(values []any) []any {
+	least, _ := item.Min.Float64()
+	for i, value := range values {
+		list, isList := value.([]any)
+		if !isList {
+			list = []any{value}
+		}
+		for n := 0; float64(len(list)) < least && n < maxRelated; n++ {
+			var entry any = strconv.Itoa(n + 1)
+			if n < len(item.Options) {
+				entry = item.Options[n]
+			}
+			if item.Type == ItemTable {
+				list = append(list, item.SampleRow())
+			} else if !slices.Contains(list, entry) {
+				list = append(list, entry)
+			}
+		}
+		values[i] = list
+	}
+	return values
 }
 
 // mayHoldSeveral reports whether the field's value can be any number of options or ids.

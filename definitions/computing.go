@@ -28,6 +28,8 @@ type Derivation struct {
 	// Revision and Rows say where in its data table a lookup found the value.
 	Revision int64 `json:"revision,omitempty"`
 	Rows     []int `json:"rows,omitempty"`
+	// Others is the part of a running total that other requests had.
+	Others string `json:"others,omitempty"`
 }
 
 // Input is a value that a field was computed from. That of a column is its sum, and in a formula
@@ -91,6 +93,9 @@ func (in inputs) find(ref formula.Ref) (*FormItem, any) {
 
 // Value implements formula.Inputs.
 func (in inputs) Value(ref formula.Ref) any {
+	if in.field.named[ref].isRelated {
+		return in.related(ref)
+	}
 	item, value := in.find(ref)
 	return item.forFormula(value)
 }
@@ -103,16 +108,21 @@ func (in inputs) Count(ref formula.Ref) int {
 }
 
 // ask gives an empty fact for one that is not known yet.
-func (in inputs) ask(question Question) (fact Fact) {
-	f, known := in.filling, false
+func (f *filling) ask(question Question) (fact Fact, known bool) {
 	f.asked[question] = true
 	if len(f.asked) > maxQuestions {
 		f.work = maxWork + 1
 	} else if f.around.Ask != nil && !f.waits {
-		fact, known = f.around.Ask(question)
+		return f.around.Ask(question)
 	}
+	return fact, false
+}
+
+// ask is for a fact that the field's value follows from.
+func (in inputs) ask(question Question) Fact {
+	fact, known := in.filling.ask(question)
 	if !known {
-		f.unknown[in.field.top()] = true
+		in.filling.unknown[in.field.top()] = true
 	}
 	return fact
 }
@@ -131,7 +141,11 @@ func (in inputs) Workdays(span formula.Span, name string) (int, bool) {
 func (in inputs) seen() (all []Input) {
 	for _, ref := range in.field.reads {
 		item, value := in.find(ref)
-		if ref.Member != "" {
+		if in.field.named[ref].isRelated {
+			// The trace's readers may not see that request, so only which it is counts.
+			ids, _ := in.IDs(ref.Field)
+			value = ids[:min(1, len(ids))].entries()
+		} else if ref.Member != "" {
 			value = in.Sum(ref).String()
 		} else if fieldTypes[item.Type].kind == formula.List && in.field.formula != nil {
 			value = in.Count(ref)
@@ -189,7 +203,7 @@ func (f *filling) computeColumn(field formField) {
 			value, kept = before[key(in)]
 		}
 		if !kept {
-			value = f.compute(in, f.cellPath(field, i))
+			value = f.compute(in, f.cellPath(field.place, i))
 		}
 		changed = changed || textOf(value) != textOf(cells[field.Field])
 		// The stored form shares its rows.
@@ -207,7 +221,7 @@ func (f *filling) computeColumn(field formField) {
 	}
 }
 
-func (f *filling) cellPath(field formField, row int) string {
+func (f *filling) cellPath(field place, row int) string {
 	if places := f.rowPlaces[field.owner.Field]; places != nil {
 		row = places[row]
 	}
@@ -232,6 +246,8 @@ func (f *filling) compute(in inputs, path string) any {
 		return nil
 	case in.field.formula != nil:
 		result, problem = in.field.formula.Evaluate(in)
+	case in.field.RunningTotal != nil:
+		result = in.total()
 	default:
 		result, problem = in.lookUp()
 		if written, isText := result.(string); isText && in.field.Type == ItemNumber {
@@ -256,6 +272,9 @@ func (f *filling) checkResult(field formField, result any, path string) any {
 		return nil
 	}
 	value, problem := field.convert(result)
+	if problem := field.counted(value); problem != nil {
+		f.problems.Addf(path, "field.problem", field.title(), *problem)
+	}
 	switch {
 	case problem == nil:
 		return value
@@ -277,7 +296,7 @@ func (f *filling) derived(field formField, seen []Input) {
 		seen[i].Value = text.Clip(seen[i].Value, most)
 	}
 	value := text.Clip(f.form.Text(field.Field), most)
-	derivation := Derivation{Field: field.Field, Value: value, Inputs: seen, Revision: f.revision()}
+	derivation := Derivation{Field: field.Field, Value: value, Inputs: seen, Revision: f.revision(), Others: f.others}
 	if f.found != nil {
 		derivation.Rows = f.found.Rows[:min(len(f.found.Rows), mostInputs)]
 	}

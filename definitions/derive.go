@@ -10,9 +10,7 @@ import (
 
 // formField is a top-level form item or a computed column, with its settings read.
 type formField struct {
-	*FormItem
-	// owner is the table of a column.
-	owner         *FormItem
+	place
 	path          string
 	when          *Condition
 	table, column string
@@ -33,7 +31,11 @@ func (f formField) ref() formula.Ref {
 }
 
 func (f formField) readsOutside() bool {
-	return f.Lookup != nil || (f.formula != nil && f.formula.Calendars != nil)
+	if f.Lookup != nil || f.RunningTotal != nil || f.UniqueBy != nil {
+		return true
+	}
+	isRelated := func(ref formula.Ref) bool { return f.named[ref].isRelated }
+	return f.formula != nil && (f.formula.Calendars != nil || slices.ContainsFunc(f.reads, isRelated))
 }
 
 // inputs lists the fields and columns that the value is computed from.
@@ -82,8 +84,8 @@ func orderFields(items []FormItem) (ordered []formField, problems Problems) {
 	for i, field := range fields {
 		positions[field.ref()] = i
 	}
-	var place func(i int)
-	place = func(i int) {
+	var put func(i int)
+	put = func(i int) {
 		field := fields[i]
 		if marks[i] == open {
 			problems.Addf(at(field.path, field.cycleSetting()), "field.circular", field.title())
@@ -95,13 +97,13 @@ func orderFields(items []FormItem) (ordered []formField, problems Problems) {
 		marks[i] = open
 		for _, source := range field.follows(items) {
 			if position, found := positions[source]; found && source.Field != "" {
-				place(position)
+				put(position)
 			}
 		}
 		marks[i], ordered = settled, append(ordered, field)
 	}
 	for i := range fields {
-		place(i)
+		put(i)
 	}
 	return ordered, problems
 }
@@ -112,7 +114,7 @@ func readFields(items []FormItem, problems *Problems) (fields []formField) {
 		fields = append(fields, readField(item, items, path, problems))
 		for j := range item.Columns {
 			if item.Type == ItemTable && item.Columns[j].IsComputed() && item.Columns[j].SumOf == "" {
-				column := formField{FormItem: &item.Columns[j], owner: item, path: index(at(path, "columns"), j)}
+				column := formField{place: place{&item.Columns[j], item}, path: index(at(path, "columns"), j)}
 				column.readFormula(items, problems)
 				column.readLookup(items, problems)
 				fields = append(fields, column)
@@ -130,9 +132,11 @@ func readField(item *FormItem, items []FormItem, path string, problems *Problems
 	if problem != nil {
 		problems.Addf(at(path, "showWhen"), "field.bad_show_when", item.title(), *problem)
 	}
-	field := formField{FormItem: item, path: path, when: when}
+	field := formField{place: place{FormItem: item}, path: path, when: when}
 	field.readFormula(items, problems)
 	field.readLookup(items, problems)
+	field.readTotal(items, problems)
+	field.readUnique(items, problems)
 	if item.SumOf == "" {
 		return field
 	}
@@ -149,7 +153,7 @@ func readField(item *FormItem, items []FormItem, path string, problems *Problems
 
 // IsComputed reports whether the server fills in the field or column, whatever is sent for it.
 func (item *FormItem) IsComputed() bool {
-	return item.SumOf != "" || item.Formula != "" || item.Lookup != nil
+	return item.SumOf != "" || item.Formula != "" || item.Lookup != nil || item.RunningTotal != nil
 }
 
 // computedBy lists the item's settings that compute it. A sound one has at most one.
@@ -159,6 +163,9 @@ func (item *FormItem) computedBy() (settings []string) {
 	}
 	if item.Lookup != nil {
 		settings = append(settings, "lookup")
+	}
+	if item.RunningTotal != nil {
+		settings = append(settings, "runningTotal")
 	}
 	if item.SumOf != "" {
 		settings = append(settings, "sumOf")
@@ -211,6 +218,10 @@ func (g *Graph) setFields(ordered []formField) {
 		if field.owner == nil {
 			g.fields = append(g.fields, field)
 		}
+	}
+	for _, series := range g.Series() {
+		g.ReadsApplicant = g.ReadsApplicant || slices.Contains(series.By, Term{Field: ApplicantDept})
+		g.ReadsSubmitTime = g.ReadsSubmitTime || series.Zone != ""
 	}
 }
 

@@ -67,43 +67,60 @@ var fieldTypes map[ItemType]fieldType
 
 // A table's samples are made of its columns', so this cannot be the variable's initial value.
 func init() {
-	options := []string{"options"}
 	only := func(t ItemType) []ItemType { return []ItemType{t} }
 	spelt := []ItemType{ItemInput, ItemNumber, ItemDate}
-	words := fieldType{shape: textShape, convert: fromText(anyText), kind: formula.Words, fedBy: spelt}
-	choice := fieldType{
-		convert: fromText((*FormItem).choice), settings: options, kind: formula.Words, fedBy: spelt,
-		samples: optionSamples,
+	single := func(more ...string) []string { return append(more, "default", "uniqueBy") }
+	counted := func(more ...string) []string { return append(more, "min", "max") }
+	words := fieldType{
+		shape: textShape, convert: fromText(anyText), settings: single("pattern"), kind: formula.Words, fedBy: spelt,
 	}
-	ids := fieldType{shape: listShape, convert: idArray, kind: formula.List}
+	choice := func(settings ...string) fieldType {
+		return fieldType{
+			convert: fromText((*FormItem).choice), settings: single(settings...), kind: formula.Words, fedBy: spelt,
+			samples: optionSamples,
+		}
+	}
+	files := fieldType{shape: listShape, convert: idArray, settings: counted(), kind: formula.List}
 	fieldTypes = map[ItemType]fieldType{
 		ItemInput:    words,
 		ItemTextarea: words,
 		ItemNumber: {
-			convert: (*FormItem).number, settings: []string{"min", "max", "scale"}, kind: formula.Number,
+			convert: (*FormItem).number, settings: single("min", "max", "scale", "runningTotal"), kind: formula.Number,
 			fedBy: only(ItemNumber), typedConstants: true, order: orderNumbers, samples: numberSamples,
 		},
 		ItemDate: {
-			convert: fromText(dateOf), kind: formula.Date, fedBy: only(ItemDate),
+			convert: fromText(dateOf), settings: single(), kind: formula.Date, fedBy: only(ItemDate),
 			typedConstants: true, samples: momentSamples,
 		},
-		ItemDatetime:  {convert: fromText(momentOf), typedConstants: true, order: orderMoments, samples: momentSamples},
-		ItemDaterange: {shape: pairShape, convert: dateRange, kind: formula.Range, samples: rangeSamples},
-		ItemSelect:    choice,
-		ItemRadio:     choice,
+		ItemDatetime: {
+			convert: fromText(momentOf), settings: single(),
+			typedConstants: true, order: orderMoments, samples: momentSamples,
+		},
+		ItemDaterange: {
+			shape: pairShape, convert: dateRange, settings: single(), kind: formula.Range, samples: rangeSamples,
+		},
+		ItemSelect: choice("options", "optionsFrom"),
+		ItemRadio:  choice("options"),
 		ItemCheckbox: {
-			shape: listShape, convert: (*FormItem).choices, settings: options, kind: formula.List, fedBy: spelt,
+			shape: listShape, convert: (*FormItem).choices, settings: counted(single("options", "optionsFrom")...),
+			kind: formula.List, fedBy: spelt,
 		},
 		ItemSwitch: {
-			convert: switchOf, kind: formula.Boolean, fedBy: only(ItemSwitch),
+			convert: switchOf, settings: []string{"default"}, kind: formula.Boolean, fedBy: only(ItemSwitch),
 			typedConstants: true, samples: switchSamples,
 		},
-		ItemUser:    {shape: listShape, convert: idArray, kind: formula.List, fedBy: only(ItemUser)},
-		ItemFile:    ids,
-		ItemImage:   ids,
-		ItemRequest: ids,
+		ItemUser: {
+			shape: listShape, convert: idArray, settings: counted(single("userScope")...),
+			kind: formula.List, fedBy: only(ItemUser),
+		},
+		ItemFile:  files,
+		ItemImage: files,
+		ItemRequest: {
+			shape: listShape, convert: requestIDs, settings: counted("flowCodes", "approvedOnly", "uniqueBy"),
+			kind: formula.List,
+		},
 		ItemTable: {
-			shape: rowsShape, convert: fromText(anyText), settings: []string{"columns"}, kind: formula.List,
+			shape: rowsShape, convert: fromText(anyText), settings: counted("columns"), kind: formula.List,
 			samples: tableSamples,
 		},
 	}

@@ -14,6 +14,9 @@ type Filled struct {
 	// Form may be stored only if there are no Problems.
 	Form     Form
 	Problems Problems
+	// Duplicates are the values that another request has. They keep the form from being stored too.
+	Duplicates Problems
+	Kept       Kept
 	// Hidden are the fields whose showWhen does not hold.
 	Hidden []string
 	// Derivations tell of the fields that were computed anew.
@@ -43,13 +46,16 @@ func (g *Graph) submitting(old, given Form, around Surroundings) *filling {
 	maps.DeleteFunc(edit, func(field string, _ any) bool { return !g.ApplicantWrites(field) })
 	f := g.newFilling(old, edit, around)
 	f.afresh = true
+	if !around.Started {
+		f.addDefaults(given)
+	}
 	return f
 }
 
 // Recompute computes every computed field of a stored form anew, if any reads from outside the form.
 func (g *Graph) Recompute(form Form, around Surroundings) Filled {
 	if !slices.ContainsFunc(g.filled, formField.readsOutside) {
-		return Filled{Form: form}
+		return Filled{Form: form, Kept: around.Kept}
 	}
 	f := g.newFilling(form, nil, around)
 	f.afresh = true
@@ -127,15 +133,18 @@ type filling struct {
 	// afresh computes even what has the inputs that it had before.
 	afresh      bool
 	old, form   *reading
+	kept        Kept
 	hidden      []string
 	derivations []Derivation
 	// faulty fields have a problem, and unknown ones follow from a fact that is not known yet.
 	faulty, unknown map[string]bool
-	// waits says that the field at hand reads an unknown one, and found is what its lookup has found.
-	waits bool
-	found *FoundRows
-	asked map[Question]bool
-	work  int
+	// waits says that the field at hand reads an unknown one. found is what its lookup has found, and
+	// others what its running total has.
+	waits  bool
+	found  *FoundRows
+	others string
+	asked  map[Question]bool
+	work   int
 }
 
 func (g *Graph) newFilling(old, edit Form, around Surroundings) *filling {
@@ -144,7 +153,7 @@ func (g *Graph) newFilling(old, edit Form, around Surroundings) *filling {
 	return &filling{
 		formChecker: formChecker{rowPlaces: map[string][]int{}}, graph: g, around: around, edit: edit,
 		old: newReading(old), form: newReading(form), faulty: map[string]bool{}, unknown: map[string]bool{},
-		asked: map[Question]bool{},
+		asked: map[Question]bool{}, kept: around.Kept,
 	}
 }
 
@@ -159,8 +168,10 @@ func (f *filling) set(field string, value any) {
 func (f *filling) fill() Filled {
 	for _, field := range f.graph.filled {
 		earlier, top := f.problems, field.top()
-		f.waits, f.found = len(f.unknown) > 0 && readsAny(field.follows(f.graph.Items), f.unknown), nil
+		f.waits = len(f.unknown) > 0 && readsAny(field.follows(f.graph.Items), f.unknown)
+		f.found, f.others = nil, ""
 		f.fillField(field)
+		f.checkNamed(field)
 		if f.waits {
 			f.unknown[top] = true
 		}
@@ -173,6 +184,8 @@ func (f *filling) fill() Filled {
 			f.problems = earlier
 		}
 	}
+	f.waits = false
+	duplicates := f.findDuplicates()
 	if f.work > maxWork {
 		f.problems = Problems{{Path: formPath, Message: text.Of("form.too_much_work")}}
 	}
@@ -180,7 +193,10 @@ func (f *filling) fill() Filled {
 	if f.problems == nil {
 		f.checkWhole()
 	}
-	return Filled{Form: f.form.Form, Problems: f.problems, Hidden: f.hidden, Derivations: f.derivations}
+	return Filled{
+		Form: f.form.Form, Problems: f.problems, Duplicates: duplicates, Kept: f.kept,
+		Hidden: f.hidden, Derivations: f.derivations,
+	}
 }
 
 func readsAny(refs []formula.Ref, fields map[string]bool) bool {

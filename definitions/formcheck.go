@@ -1,7 +1,9 @@
 package definitions
 
 import (
+	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,6 +61,7 @@ type formChecker struct {
 	unfinished bool
 	// rowPlaces, if set, says where each row that a table keeps stood among those that were sent.
 	rowPlaces map[string][]int
+	patterns  map[string]*regexp.Regexp
 }
 
 // record checks one row of a table.
@@ -100,7 +103,10 @@ func (c *formChecker) value(item *FormItem, value any, path string) any {
 		} else {
 			value, problem = item.convert(value)
 		}
-		if problem != nil {
+		if written, isText := value.(string); isText && problem == nil && item.Pattern != "" {
+			value, problem = c.matching(item, written)
+		}
+		if problem = cmp.Or(problem, item.counted(value)); problem != nil {
 			c.problems.Addf(path, "field.problem", item.title(), *problem)
 			return nil
 		}

@@ -1,6 +1,7 @@
 package definitions
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"time"
@@ -30,7 +31,10 @@ func (f *formField) readFormula(items []FormItem, problems *Problems) {
 		f.named[ref] = findNamed(items, f.owner, ref)
 		return f.named[ref].kind()
 	})
-	if problem == nil && parsed.Kind != fieldTypes[f.Type].kind {
+	// Another request's field fits any single value until it is read.
+	wanted := fieldTypes[f.Type].kind
+	mayFit := problem == nil && parsed.Kind == formula.Unknown && wanted != 0 && wanted != formula.List
+	if problem == nil && parsed.Kind != wanted && !mayFit {
 		problem = problemf("field.other_result", parsed.Kind.Name())
 	}
 	if problem != nil {
@@ -46,21 +50,25 @@ type namedItem struct {
 	item *FormItem
 	// inRow says that it is a cell of the row that is being computed.
 	inRow bool
+	// isRelated says that it is a field of the request that the item names.
+	isRelated bool
 }
 
 // findNamed looks in the row of the table, if there is one, before it looks in the form.
 func findNamed(items []FormItem, table *FormItem, ref formula.Ref) namedItem {
 	if table != nil && ref.Member == "" {
 		if column := findItem(table.Columns, ref.Field); column != nil {
-			return namedItem{formula.Ref{Field: table.Field, Member: ref.Field}, column, true}
+			return namedItem{Ref: formula.Ref{Field: table.Field, Member: ref.Field}, item: column, inRow: true}
 		}
 	}
 	item := findItem(items, ref.Field)
 	switch {
 	case item == nil || ref.Member == "":
-		return namedItem{ref, item, false}
+		return namedItem{Ref: ref, item: item}
 	case item.Type == ItemTable:
-		return namedItem{ref, findItem(item.Columns, ref.Member), false}
+		return namedItem{Ref: ref, item: findItem(item.Columns, ref.Member)}
+	case item.Type == ItemRequest:
+		return namedItem{Ref: formula.Ref{Field: ref.Field}, item: item, isRelated: true}
 	}
 	return namedItem{Ref: ref}
 }
@@ -69,13 +77,19 @@ func (n namedItem) kind() (formula.Kind, *Text) {
 	isColumn := n.Member != "" && !n.inRow
 	switch {
 	case n.item == nil:
-		return 0, problemf("field.unknown_input", quoted(n.String()))
+		return 0, unknownInput(n.String())
+	case n.isRelated:
+		return formula.Unknown, nil
 	case isColumn && n.item.Type == ItemNumber:
 		return formula.Column, nil
 	case isColumn || fieldTypes[n.item.Type].kind == 0:
 		return 0, problemf("field.unreadable_input", n.item.title())
 	}
 	return fieldTypes[n.item.Type].kind, nil
+}
+
+func unknownInput(key string) *Text {
+	return cmp.Or(namesRemoved(key), problemf("field.unknown_input", quoted(key)))
 }
 
 // CalendarNames lists the calendars that the form's formulas name.

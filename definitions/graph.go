@@ -16,8 +16,10 @@ type Graph struct {
 	// FlowID is the stored definition that the graph is a revision of, or 0.
 	FlowID int64
 	Settings
-	// ReadsApplicant says that some condition or lookup needs the applicant's Position.
+	// ReadsApplicant says that some condition or field needs the applicant's Position.
 	ReadsApplicant bool
+	// ReadsSubmitTime says that a running total needs to know when the round began.
+	ReadsSubmitTime bool
 
 	// filled are the fields and computed columns, each after those that it reads, and fields the former.
 	filled, fields []formField

@@ -51,14 +51,40 @@ func ParseItems(data json.RawMessage) ([]FormItem, Problems) {
 		return nil, problems
 	}
 	for i, element := range elements[:min(len(elements), maxItems+1)] {
-		var item FormItem
-		if problems := document.Decode(element, &item, index("formItems", i)); problems != nil {
+		item, problems := readItem(element, index("formItems", i), false)
+		if problems != nil {
 			return nil, problems
 		}
 		item.ShowWhen, _ = document.Unwrap(item.ShowWhen, "")
 		items = append(items, item)
 	}
 	return items, nil
+}
+
+func readItem(data json.RawMessage, path string, inTable bool) (item FormItem, problems Problems) {
+	parts := struct {
+		*FormItem
+		Options json.RawMessage   `json:"options"`
+		Columns []json.RawMessage `json:"columns"`
+	}{FormItem: &item}
+	if problems := document.Decode(data, &parts, path); problems != nil {
+		return item, problems
+	}
+	if string(item.Default) == "null" {
+		item.Default = nil
+	}
+	if inTable && len(parts.Columns) > 0 {
+		problems.Addf(path, "field.nested_table", item.title())
+		return item, problems
+	}
+	for i, element := range parts.Columns[:min(len(parts.Columns), maxItems+1)] {
+		column, problems := readItem(element, index(at(path, "columns"), i), true)
+		if problems != nil {
+			return item, problems
+		}
+		item.Columns = append(item.Columns, column)
+	}
+	return item, item.readOptions(parts.Options, at(path, "options"))
 }
 
 // ValidateItems finds the faults of a form's declaration.
@@ -99,6 +125,7 @@ func (v *validator) items(items []FormItem, path string, inTable bool) {
 		}
 		v.bounds(item, path)
 		v.computing(item, path)
+		v.limits(item, path, inTable)
 		if when, _ := document.Unwrap(item.ShowWhen, ""); inTable && (when != nil || item.SumOf != "") {
 			v.unsound(path, "field.derived_column", item.title())
 		}

@@ -97,6 +97,15 @@ func parseIDs(words []string) (IDList, bool) {
 	return ids, true
 }
 
+// entries spells the ids as a form does.
+func (l IDList) entries() []any {
+	entries := make([]any, len(l))
+	for i, id := range l {
+		entries[i] = json.Number(strconv.FormatInt(id, 10))
+	}
+	return entries
+}
+
 func splitCommas(written string) (words []string) {
 	for word := range strings.FieldsFuncSeq(written, func(r rune) bool { return r == ',' || r == '，' }) {
 		word = strings.TrimSpace(word)

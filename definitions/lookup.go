@@ -1,7 +1,6 @@
 package definitions
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,12 +55,6 @@ type FoundRows struct {
 	Values []string `json:"values,omitempty"`
 }
 
-// Search returns the search that a question asks for, or nil.
-func (q Question) Search() (search *RowSearch) {
-	_ = json.Unmarshal([]byte(q.Rows), &search) // Other questions have no JSON here.
-	return search
-}
-
 func isBuiltIn(field string) bool {
 	return field == ApplicantUser || field == ApplicantDept || field == Today
 }
@@ -99,7 +92,7 @@ func (f *formField) readLookup(items []FormItem, problems *Problems) {
 			refuse(at(key, "op"), problemf("lookup.within_needs_applicant"))
 		case isBuiltIn(match.Field):
 		case named.item == nil:
-			refuse(at(key, "field"), problemf("field.unknown_input", quoted(match.Field)))
+			refuse(at(key, "field"), unknownInput(match.Field))
 		case named.item.Type == ItemTable:
 			refuse(at(key, "field"), problemf("lookup.compares_table", named.item.title()))
 		case !slices.Contains(f.reads, ref):
@@ -164,8 +157,7 @@ func (in inputs) lookUp() (any, *Text) {
 		}
 		search.Where = append(search.Where, compared)
 	}
-	asked, _ := json.Marshal(search) // It holds only text and integers.
-	f.found = in.ask(Question{Rows: string(asked)}).Found
+	f.found = in.ask(Question{Rows: spell(search)}).Found
 	switch {
 	case f.found == nil:
 		return nil, problemf("lookup.table_gone", quoted(lookup.Table))

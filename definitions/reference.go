@@ -36,7 +36,7 @@ func (r Referent) Text() Text {
 type Reference struct {
 	Referent Referent
 	ID       int64
-	// Name is set, and ID is 0, for a calendar that a formula names or the data table of Item's lookup.
+	// Name is set, and ID is 0, for a calendar that a formula names or a data table that Item reads.
 	Name string
 	Item *FormItem
 	// Setting is the key that holds the id, and Path where that is in the document.
@@ -62,8 +62,8 @@ type references []Reference
 // References lists everything outside the definition that it names.
 func (d *Definition) References() []Reference {
 	all := references(d.Flow.References())
-	all.scope("startScope", d.StartScope)
-	all.scope("viewers", d.Viewers)
+	all.scope("startScope", "startScope", d.StartScope)
+	all.scope("viewers", "viewers", d.Viewers)
 	return all
 }
 
@@ -80,6 +80,7 @@ func (f *Flow) References() []Reference {
 			Referent: DataTableReferent, Name: use.Item.Lookup.Table, Item: use.Item, Setting: "lookup", Path: use.Path,
 		})
 	}
+	all.items(f.FormItems, "formItems")
 	for i := range f.Nodes {
 		all.node(&f.Nodes[i], index("nodes", i), f.FormItems)
 	}
@@ -97,10 +98,24 @@ func (r *references) add(place Reference, ids ...int64) {
 	}
 }
 
-func (r *references) scope(setting string, scope Scope) {
-	r.add(Reference{Referent: UserReferent, Setting: setting, Path: at(setting, "userIds")}, scope.UserIDs...)
-	r.add(Reference{Referent: DeptReferent, Setting: setting, Path: at(setting, "deptIds")}, scope.DeptIDs...)
-	r.add(Reference{Referent: RoleReferent, Setting: setting, Path: at(setting, "roleIds")}, scope.RoleIDs...)
+func (r *references) scope(setting, path string, scope Scope) {
+	r.add(Reference{Referent: UserReferent, Setting: setting, Path: at(path, "userIds")}, scope.UserIDs...)
+	r.add(Reference{Referent: DeptReferent, Setting: setting, Path: at(path, "deptIds")}, scope.DeptIDs...)
+	r.add(Reference{Referent: RoleReferent, Setting: setting, Path: at(path, "roleIds")}, scope.RoleIDs...)
+}
+
+func (r *references) items(items []FormItem, path string) {
+	for i := range items {
+		item, path := &items[i], index(path, i)
+		r.scope("userScope", at(path, "userScope"), item.UserScope)
+		if source := item.OptionsFrom; source != nil && source.Table != "" {
+			*r = append(*r, Reference{
+				Referent: DataTableReferent, Name: source.Table, Item: item,
+				Setting: "optionsFrom", Path: at(path, "optionsFrom"),
+			})
+		}
+		r.items(item.Columns, at(path, "columns"))
+	}
 }
 
 func (r *references) node(node *Node, path string, items []FormItem) {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -199,9 +198,5 @@ func idArray(_ *FormItem, value any) (any, *Text) {
 	if !ok {
 		return nil, problemf("value.not_ids", quoted(textOf(value)))
 	}
-	array := make([]any, len(ids))
-	for i, id := range ids {
-		array[i] = json.Number(strconv.FormatInt(id, 10))
-	}
-	return array, nil
+	return ids.entries(), nil
 }

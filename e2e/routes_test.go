@@ -85,6 +85,8 @@ var routeRows = []routeRow{
 	{"POST /workflow/definition/check", "workflow:definition:list", toNobody, "",
 		`{"flowCode": "new", "flowName": "New"}`},
 	{"POST /workflow/definition/evaluate/{flowId}", "member-or-key", toTenant, "$flow", `{"formContent": {}}`},
+	{"GET /workflow/definition/options/{flowId}", "member-or-key", toTenant, "$flow?field=pick", ""},
+	{"POST /workflow/definition/options/{flowId}", "workflow:definition:edit", toTenant, "$flow?field=pick", "{}"},
 	{"POST /workflow/definition/preview/{flowId}", "workflow:instance:start", toTenant, "$flow", `{"formContent": {}}`},
 	{"POST /workflow/definition/backtest/{flowId}", "workflow:definition:edit", toTenant, "$flow", `{}`},
 	{"POST /workflow/definition/copy/{flowId}", "workflow:definition:add", toTenant, "$flow", ""},
@@ -243,7 +245,8 @@ type fixture map[string]any
 
 func newFixture(w *world) fixture {
 	add := func(path, id string, body obj) int64 { return w.admin.post(path, body).Get(id).Int() }
-	f := w.flow(obj{"flowCode": "secret", "flowName": "SECRET"}, w.node("A", "ann"))
+	pick := field("pick", "user", obj{"userScope": obj{"userIds": list{w.admin.id}}})
+	f := w.flow(with(formOf(pick), obj{"flowCode": "secret", "flowName": "SECRET"}), w.node("A", "ann"))
 	url := newReceiver(w.t, always(200)).url
 	hook := add("/workflow/webhook", "webhookId", obj{"name": "SECRET", "url": url})
 	user := w.user("bystander", obj{"nickName": "SECRET"}).id

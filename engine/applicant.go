@@ -26,6 +26,10 @@ func (s *step) beginRound(action RecordAction) {
 			return
 		}
 	}
+	// A backtest starts a request with the time that it had.
+	if s.graph.ReadsSubmitTime && (s.state.Round > 0 || s.state.SubmittedAt.IsZero()) {
+		s.state.SubmittedAt = s.now
+	}
 	if !s.submitForm() {
 		return
 	}

@@ -30,7 +30,7 @@ type Query struct {
 	IDs    string                   `json:"ids"`
 	Type   definitions.ApproverType `json:"type"`
 	Levels int                      `json:"levels,omitempty"`
-	// FlowID selects the away rules that apply.
+	// FlowID selects the away rules that apply, and the requests that a form is compared with.
 	FlowID int64 `json:"flowId,omitempty"`
 	// Question is what a form asks.
 	Question definitions.Question `json:"question,omitzero"`

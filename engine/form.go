@@ -81,24 +81,39 @@ func RefuseUnwritable(graph *definitions.Graph, old, given definitions.Form) *Re
 // around is what the form's rules may read, on behalf of the people of these nodes. Node 0 is the applicant.
 func (s *step) around(nodeIDs ...int64) definitions.Surroundings {
 	ask := func(question definitions.Question) (definitions.Fact, bool) {
-		answer, known := s.answer(Query{Topic: AboutForm, Question: question})
+		answer, known := s.answer(FormQuery(s.graph, question))
 		return answer.Fact, known
 	}
 	around := s.state.Surroundings()
 	around.Now, around.Ask, around.Sees = s.now, ask, s.graph.SightFrom(nodeIDs)
+	if s.command.Operator != nil {
+		around.WriterID = s.command.Operator.ID
+	}
 	return around
+}
+
+// FormQuery is the query for one of a form's questions.
+func FormQuery(graph *definitions.Graph, question definitions.Question) Query {
+	return Query{Topic: AboutForm, FlowID: graph.FlowID, Question: question}
 }
 
 // Surroundings are what the request itself knows of its form's surroundings.
 func (s *State) Surroundings() definitions.Surroundings {
-	return definitions.Surroundings{ApplicantID: s.Applicant.ID, Position: s.Position}
+	return definitions.Surroundings{
+		InstanceID: s.InstanceID, Started: s.Round > 0, Kept: s.Kept,
+		ApplicantID: s.Applicant.ID, Position: s.Position, Submitted: s.SubmittedAt,
+	}
 }
 
 // accept reports whether the step can go on with a form, and notes how its computed fields came about.
 func (s *step) accept(filled definitions.Filled) bool {
 	if filled.Problems != nil {
 		s.refuse(fault.Of("invalid_form", filled.Problems))
+	} else if duplicate := fault.Of("duplicate_value", filled.Duplicates); duplicate != nil {
+		duplicate.Kind = fault.Conflict
+		s.refuse(duplicate)
 	}
+	s.state.Kept = filled.Kept
 	for _, derivation := range filled.Derivations {
 		s.out.Whys = append(s.out.Whys, Why{Kind: WhyComputed, Derivation: &derivation})
 	}

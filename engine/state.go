@@ -71,6 +71,9 @@ type State struct {
 	Form         definitions.Form `json:"form"`
 	FormRevision int              `json:"formRevision"`
 	Attachment   []int64          `json:"attachment,omitempty"`
+	Kept         definitions.Kept `json:"kept,omitzero"`
+	// SubmittedAt is when the round began, if the flow asks.
+	SubmittedAt time.Time `json:"submittedAt,omitzero"`
 
 	// Visits are the live visits, those with an Undo, and the way to each, by id.
 	Visits        []*Visit `json:"visits,omitempty"`

@@ -73,7 +73,7 @@ func (a *approval) consult(request request, now time.Time, answers engine.Direct
 	if result.Decision != nil {
 		v.Step = &activities.Step{
 			Head: a.head, Key: request.Key, Via: request.Via, Origin: request.Origin,
-			Command: command, Graph: m.graph, Decision: result.Decision,
+			Command: command, Graph: m.graph, Decision: result.Decision, Answers: answers,
 		}
 	}
 	return v, nil

@@ -69,7 +69,7 @@ func (a *approval) advance(
 	if done.Head != "" {
 		// A replay has no step, and so leaves no state.
 		a.memory.state = nil
-		if verdict.Step != nil {
+		if verdict.Step != nil && !done.DecidedAgain {
 			a.memory.state = verdict.Step.Decision.Encoded
 		}
 	}

@@ -5,54 +5,87 @@ import (
 	"time"
 
 	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/calendars"
 	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/db"
+	"github.com/countersign/countersign/internal/directory"
+	"github.com/countersign/countersign/internal/flows"
+	"github.com/countersign/countersign/internal/holdings"
+	"github.com/countersign/countersign/internal/related"
 )
 
 // factFor answers one of a form's questions.
-func factFor(ctx context.Context, t *db.Tenant, question definitions.Question) (fact definitions.Fact, err error) {
-	if search := question.Search(); search != nil {
+func factFor(ctx context.Context, t *db.Tenant, query engine.Query) (fact definitions.Fact, err error) {
+	switch question := query.Question; {
+	case question.Rows != "":
+		search := question.Search()
 		rows, err := datatables.InEffect(ctx, t, search.Table)
 		if rows != nil {
 			fact.Found = rows.Find(*search)
 		}
 		return fact, err
+	case question.Options != "":
+		check := question.OptionCheck()
+		options, err := datatables.Options(ctx, t, check.OptionSource)
+		if err != nil {
+			return fact, err
+		}
+		return options.Check(check.Values), nil
+	case question.People != "":
+		return directory.Outside(ctx, t, *question.ScopeCheck())
+	case question.Related != "":
+		return related.Search(ctx, t, *question.RelatedSearch())
+	case question.Holding != "":
+		search := question.HoldingSearch()
+		found, err := holdings.Search(ctx, t, flows.Graph, query.FlowID, *search)
+		if fact = found.Fact(); fact.Duplicate != nil {
+			fact.Duplicate.Name, err = related.Name(ctx, t, search.ReaderID, found.HolderID)
+		}
+		return fact, err
 	}
-	named, err := calendars.Named(ctx, t, question.Calendar)
+	named, err := calendars.Named(ctx, t, query.Question.Calendar)
 	if named != nil {
 		fact.Calendar = &named.Calendar
 	}
 	return fact, err
 }
 
-// Fill works out a form outside a step, with today's facts. Each is read once.
-func Fill(
-	ctx context.Context, t *db.Tenant, around definitions.Surroundings,
-	fill func(definitions.Surroundings) definitions.Filled,
+// Ask answers the engine's questions.
+type Ask func(engine.Query) (engine.Answer, error)
+
+// Today answers them from the company as it is.
+func Today(ctx context.Context, t *db.Tenant) Ask {
+	return func(query engine.Query) (engine.Answer, error) { return Resolve(ctx, t, query) }
+}
+
+// Fill works out a form outside a step. Each fact is read once.
+func (ask Ask) Fill(
+	graph *definitions.Graph, around definitions.Surroundings, fill func(definitions.Surroundings) definitions.Filled,
 ) (definitions.Filled, error) {
 	var err error
-	facts := map[definitions.Question]definitions.Fact{}
+	answers := map[definitions.Question]engine.Answer{}
 	around.Now = time.Now()
 	around.Ask = func(question definitions.Question) (definitions.Fact, bool) {
-		if _, known := facts[question]; !known && err == nil {
-			facts[question], err = factFor(ctx, t, question)
+		if _, known := answers[question]; !known && err == nil {
+			answers[question], err = ask(engine.FormQuery(graph, question))
 		}
-		return facts[question], err == nil
+		return answers[question].Fact, err == nil
 	}
 	filled := fill(around)
 	return filled, err
 }
 
-// Around gives the surroundings of a form that this person is about to submit.
-func Around(
-	ctx context.Context, t *db.Tenant, graph *definitions.Graph, applicantID int64,
-) (around definitions.Surroundings, err error) {
-	around.ApplicantID = applicantID
-	if graph.ReadsApplicant {
-		answer, err := positionOf(ctx, t, applicantID)
-		around.Position = answer.Position
-		return around, err
+// Submitting gives the surroundings of a request, new or not, that its applicant is about to submit.
+func Submitting(
+	ctx context.Context, t *db.Tenant, graph *definitions.Graph, state *engine.State,
+) (definitions.Surroundings, error) {
+	around := state.Surroundings()
+	around.Submitted = time.Time{}
+	if !graph.ReadsApplicant {
+		return around, nil
 	}
-	return around, nil
+	answer, err := positionOf(ctx, t, state.Applicant.ID)
+	around.Position = answer.Position
+	return around, err
 }

@@ -22,7 +22,7 @@ func Resolve(ctx context.Context, t *db.Tenant, query engine.Query) (engine.Answ
 	ids, ok := definitions.ParseIDs(query.IDs)
 	switch {
 	case query.Topic == engine.AboutForm:
-		fact, err := factFor(ctx, t, query.Question)
+		fact, err := factFor(ctx, t, query)
 		return engine.Answer{Fact: fact}, err
 	case !ok || len(ids) == 0:
 		return engine.Answer{}, nil

@@ -9,6 +9,14 @@ import (
 	"github.com/countersign/countersign/internal/text"
 )
 
+// ReaderMisfit says why a lookup or a source of options cannot read a table with these columns, or gives nil.
+func ReaderMisfit(columns []DataColumn, reader definitions.Reference) *text.Text {
+	if reader.Setting == "optionsFrom" {
+		return OptionsMisfit(columns, *reader.Item.OptionsFrom)
+	}
+	return Misfit(columns, reader.Item)
+}
+
 // Misfit says why a field's lookup cannot read a table with these columns, or gives nil.
 func Misfit(columns []DataColumn, item *definitions.FormItem) *text.Text {
 	lookup := item.Lookup
@@ -120,9 +128,7 @@ func (c DataColumn) mark(marks []bool, values []string, op definitions.Operator,
 		c.markHolding(marks, values, given)
 		return
 	}
-	key := c.keyOf(given)
-	from := sort.Search(len(values), func(i int) bool { return c.keyOf(values[i]).compare(key) >= 0 })
-	to := sort.Search(len(values), func(i int) bool { return c.keyOf(values[i]).compare(key) > 0 })
+	from, to := c.equalTo(values, given)
 	switch op {
 	case definitions.Lt:
 		from, to = 0, from
@@ -138,6 +144,14 @@ func (c DataColumn) mark(marks []bool, values []string, op definitions.Operator,
 	for i := from; i < to; i++ {
 		marks[i] = true
 	}
+}
+
+// equalTo finds where the values that equal one are, or would be.
+func (c DataColumn) equalTo(values []string, given string) (from, to int) {
+	key := c.keyOf(given)
+	from = sort.Search(len(values), func(i int) bool { return c.keyOf(values[i]).compare(key) >= 0 })
+	to = sort.Search(len(values), func(i int) bool { return c.keyOf(values[i]).compare(key) > 0 })
+	return from, to
 }
 
 // markHolding marks the values that have an id among theirs, or a text within them.

@@ -13,6 +13,9 @@ type Paging struct {
 	PageSize int `query:"pageSize" default:"20" minimum:"1" maximum:"200"`
 }
 
+// Skipped is how many rows come before the page.
+func (p Paging) Skipped() int { return (p.PageNum - 1) * p.PageSize }
+
 // Page is one page of a list.
 type Page[T any] struct {
 	Result    []T `json:"result" nullable:"false"`
@@ -22,10 +25,18 @@ type Page[T any] struct {
 	PageSize  int `json:"pageSize"`
 }
 
+// NewPage makes a page of the rows that are on it, out of so many.
+func NewPage[T any](rows []T, total int, paging Paging) Page[T] {
+	return Page[T]{
+		Result: append([]T{}, rows...), TotalNum: total, TotalPage: (total + paging.PageSize - 1) / paging.PageSize,
+		PageIndex: paging.PageNum, PageSize: paging.PageSize,
+	}
+}
+
 // PageOf reads one page of a query in this order, and counts all of its rows.
 func PageOf[T any](ctx context.Context, query *bun.SelectQuery, paging Paging, order string) (Page[T], error) {
 	page := Page[T]{Result: []T{}, PageIndex: paging.PageNum, PageSize: paging.PageSize}
-	skipped := (paging.PageNum - 1) * paging.PageSize
+	skipped := paging.Skipped()
 	query.OrderExpr(order).Limit(int64(paging.PageSize)).Offset(int64(skipped))
 	if err := query.Scan(ctx, &page.Result); err != nil {
 		return page, fmt.Errorf("read page %d: %w", paging.PageNum, err)
@@ -39,8 +50,7 @@ func PageOf[T any](ctx context.Context, query *bun.SelectQuery, paging Paging, o
 		}
 		page.TotalNum = int(total)
 	}
-	page.TotalPage = (page.TotalNum + paging.PageSize - 1) / paging.PageSize
-	return page, nil
+	return NewPage(page.Result, page.TotalNum, paging), nil
 }
 
 // MapPage turns a page of rows into a page of what is shown of them.

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/countersign/countersign/internal/fixture"
+	"github.com/countersign/countersign/internal/flows"
 	"github.com/countersign/countersign/internal/pgtest"
 )
 
@@ -34,4 +35,28 @@ func TestEveryTableHasTheTenantInItsKey(t *testing.T) {
 			SELECT FROM pg_constraint WHERE conrelid = tablename::text::regclass
 				AND pg_get_constraintdef(oid) LIKE 'PRIMARY KEY (tenant%')`).Scan(t.Context(), &lacking))
 	require.Empty(t, lacking)
+}
+
+func TestBoundsThatDidNothingOnAListStayWithoutEffect(t *testing.T) {
+	f := fixture.New(t)
+	stored, err := flows.Create(t.Context(), f.Tenant, []byte(`{"flowCode": "old", "flowName": "Old", "formItems": [
+		{"field": "who", "type": "user", "min": 100},
+		{"field": "lines", "type": "table", "columns": [
+			{"field": "tags", "type": "checkbox", "max": 0}, {"field": "n", "type": "number", "max": 0.50}]}],
+		"nodes": [{"nodeId": -1, "nodeName": "A", "nodeType": 1, "approverId": "1"}]}`))
+	require.NoError(t, err)
+	_, err = f.Exec(t.Context(), "ALTER TABLE revisions DROP amended; DELETE FROM bun_migrations WHERE name = '0026'")
+	require.NoError(t, err)
+	_, err = f.Store.Migrate(t.Context())
+	require.NoError(t, err)
+
+	current, err := flows.Current(t.Context(), f.Tenant, stored.FlowID, "")
+	require.NoError(t, err)
+	graph, err := flows.Graph(t.Context(), f.Tenant, current.RevisionID)
+	require.NoError(t, err)
+	stored.FormItems[0].Min, stored.FormItems[1].Columns[0].Max = "", ""
+	require.Equal(t, stored.FormItems, graph.Items)
+	read, err := flows.Stored(t.Context(), f.Tenant, stored.FlowID)
+	require.NoError(t, err)
+	require.Equal(t, stored.Flow, read.Flow)
 }

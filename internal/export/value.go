@@ -65,11 +65,11 @@ func (w *writer) moment(value string) any {
 	return moment
 }
 
-// spell writes a value as text: names for ids, commas in a list, and a line for each row of a table.
+// spell writes a value as text: names for ids, labels for options, commas in a list, and a line for each row of a table.
 func spell(line *requests.Line, item definitions.FormItem, value any) string {
 	list, isList := value.([]any)
 	if !isList || item.Type == "" {
-		return written(value)
+		return item.OptionLabel(written(value))
 	}
 	parts, separator := make([]string, len(list)), ", "
 	for i, entry := range list {
@@ -79,7 +79,7 @@ func spell(line *requests.Line, item definitions.FormItem, value any) string {
 			parts[i] = line.Name(item.Type, entry)
 		}
 		if parts[i] == "" {
-			parts[i] = written(entry)
+			parts[i] = item.OptionLabel(written(entry))
 		}
 	}
 	return strings.Join(parts, separator)

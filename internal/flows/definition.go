@@ -91,7 +91,7 @@ func Stored(ctx context.Context, t *db.Tenant, id int64) (definitions.Definition
 		StartScope definitions.Scope `bun:",scanonly,type:jsonb"`
 		Viewers    definitions.Scope `bun:",scanonly,type:jsonb"`
 	}
-	err := selectDefinitions(t).ColumnExpr("d.design_json AS design, r.flow, d.start_scope, d.viewers").
+	err := selectDefinitions(t).ColumnExpr("d.design_json AS design, d.start_scope, d.viewers, "+flowInEffect+" AS flow").
 		Join("JOIN revisions r USING (tenant, revision_id)").Where("d.flow_id = ?", id).Scan(ctx, &row)
 	if err != nil {
 		return definitions.Definition{}, definitionTable.Found(id, err)

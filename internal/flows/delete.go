@@ -33,6 +33,9 @@ func Delete(ctx context.Context, t *db.Tenant, ids []int64) error {
 		if err := refuseLostTarget(ctx, t, ids); err != nil {
 			return err
 		}
+		if err := refuseLostRelation(ctx, t, ids); err != nil {
+			return err
+		}
 		return dropOrphans(ctx, t)
 	})
 }

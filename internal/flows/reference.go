@@ -98,12 +98,16 @@ func byName(ctx context.Context, t *db.Tenant, r *definitions.Reference) (reason
 	if table == nil {
 		reason = new(text.Of("lookup.unknown_table", text.Quote(r.Name)))
 	} else {
-		r.ID, reason = table.TableID, datarows.Misfit(table.Columns, r.Item)
+		r.ID, reason = table.TableID, datarows.ReaderMisfit(table.Columns, *r)
 	}
-	if reason != nil {
-		reason = new(text.Of("field.bad_lookup", text.Quote(r.Item.Name()), *reason))
+	switch name := text.Quote(r.Item.Name()); {
+	case reason == nil:
+		return nil, err
+	case r.Setting == "optionsFrom":
+		return new(text.Of("field.bad_options", name, *reason)), err
+	default:
+		return new(text.Of("field.bad_lookup", name, *reason)), err
 	}
-	return reason, err
 }
 
 // FindLapsed finds the references that cannot be used. People come and go, and a role that never

@@ -29,10 +29,14 @@ type keptGraph struct {
 	weight uint32
 }
 
-// RawRevision returns a revision as it is stored.
+// flowInEffect is SQL for the revision "r". A migration amends one that would otherwise act differently than it did.
+const flowInEffect = "coalesce(r.amended, r.flow)"
+
+// RawRevision returns a revision as JSON.
 func RawRevision(ctx context.Context, t *db.Tenant, revisionID int64) (json.RawMessage, error) {
 	var flow string
-	err := t.Prepared("SELECT flow FROM revisions WHERE tenant = $1 AND revision_id = $2", revisionID).Scan(ctx, &flow)
+	err := t.Prepared("SELECT "+flowInEffect+" FROM revisions r WHERE tenant = $1 AND revision_id = $2", revisionID).
+		Scan(ctx, &flow)
 	return json.RawMessage(flow), db.Noun{Name: "revision", Key: "noun.revision"}.Found(revisionID, err)
 }
 

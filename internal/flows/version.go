@@ -7,6 +7,7 @@ import (
 
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/db"
+	"github.com/countersign/countersign/internal/holdings"
 )
 
 // Versions lists a flow's versions, oldest first.
@@ -81,7 +82,7 @@ func Publish(ctx context.Context, t *db.Tenant, id int64, base *int64, enable bo
 			if err := refuseLapsed(ctx, t, d, d); err != nil {
 				return 0, err
 			}
-			if err := disableSiblings(ctx, t, d); err != nil {
+			if err := makeCurrent(ctx, t, d); err != nil {
 				return 0, err
 			}
 		}
@@ -95,8 +96,15 @@ func Publish(ctx context.Context, t *db.Tenant, id int64, base *int64, enable bo
 	})
 }
 
-// disableSiblings leaves d the only enabled version of its flow.
-func disableSiblings(ctx context.Context, t *db.Tenant, d definitions.Definition) error {
+// makeCurrent is on every way by which d becomes its flow's only enabled version.
+func makeCurrent(ctx context.Context, t *db.Tenant, d definitions.Definition) error {
+	form, problems := definitions.CompileForm(d.Flow)
+	if problems != nil {
+		return RefuseDefinition(problems)
+	}
+	if err := holdings.Track(ctx, t, Graph, d.FlowCode, form.Series()); err != nil {
+		return err
+	}
 	_, err := t.Exec(ctx, `
 		UPDATE definitions SET status = ?3, update_time = now()
 		WHERE tenant = ?0 AND flow_code = ?1 AND flow_id <> ?2 AND status `+db.EnabledFlow,

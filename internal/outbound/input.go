@@ -13,16 +13,17 @@ import (
 
 // JobInput is a request as it was when an event happened, or as a schedule will start it.
 type JobInput struct {
-	InstanceID  int64            `json:"instanceId,omitempty"`
-	FlowID      int64            `json:"flowId,omitempty"`
-	FlowName    string           `json:"flowName,omitempty"`
-	Title       string           `json:"title"`
-	BusinessKey string           `json:"businessKey,omitempty"`
-	Status      engine.Status    `json:"status"`
-	Applicant   engine.Person    `json:"applicant"`
-	Form        definitions.Form `json:"form"`
-	Time        time.Time        `json:"time"`
-	Depth       int              `json:"depth,omitempty"`
+	InstanceID  int64              `json:"instanceId,omitempty"`
+	FlowID      int64              `json:"flowId,omitempty"`
+	FlowName    string             `json:"flowName,omitempty"`
+	Title       string             `json:"title"`
+	BusinessKey string             `json:"businessKey,omitempty"`
+	Status      engine.Status      `json:"status"`
+	Applicant   engine.Person      `json:"applicant"`
+	Form        definitions.Form   `json:"form"`
+	Labels      definitions.Labels `json:"labels,omitempty"`
+	Time        time.Time          `json:"time"`
+	Depth       int                `json:"depth,omitempty"`
 	// Chain is every action of the rules that matched, in order. A job's Position is its place here.
 	Chain []ChainedAction `json:"chain,omitempty"`
 }

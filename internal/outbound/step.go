@@ -29,7 +29,7 @@ func QueueStep(ctx context.Context, t *db.Tenant, step Step) error {
 	input := JobInput{
 		InstanceID: state.InstanceID, FlowID: step.FlowID, FlowName: step.FlowName,
 		Title: state.Title, BusinessKey: state.BusinessKey, Status: state.Status, Applicant: state.Applicant,
-		Form: state.Form, Time: step.Decision.Time, Depth: step.Depth,
+		Form: state.Form, Labels: state.Kept.Labels, Time: step.Decision.Time, Depth: step.Depth,
 	}
 	if err := queueDeliveries(ctx, t, step.deliveries(), input); err != nil {
 		return err

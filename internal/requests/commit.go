@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
@@ -20,6 +21,7 @@ import (
 	"github.com/countersign/countersign/internal/idempotency"
 	"github.com/countersign/countersign/internal/notify"
 	"github.com/countersign/countersign/internal/outbound"
+	"github.com/countersign/countersign/internal/related"
 )
 
 // Via says by which way a command came.
@@ -55,6 +57,8 @@ type Step struct {
 	Command  engine.Command
 	Graph    *definitions.Graph
 	Decision *engine.Decision
+	// Answers are those that the decision was made with.
+	Answers engine.Directory
 }
 
 // Committed is a step that the database has taken.
@@ -62,6 +66,8 @@ type Committed struct {
 	Head     string
 	FlowCode string
 	Outlook  engine.Outlook
+	// DecidedAgain says that the stored state is not the one of the step's own decision.
+	DecidedAgain bool
 }
 
 // ErrStale says that the instance has moved on, or that the command has counted already.
@@ -81,8 +87,10 @@ const BusinessKeyInUse = "business_key_in_use"
 
 // Commit writes a step in one transaction. Data that the database refuses comes back as a refusal.
 func (j Journal) Commit(ctx context.Context, t *db.Tenant, step Step) (Committed, error) {
-	c := &commit{Step: step, journal: j, state: step.Decision.State}
-	c.Committed = Committed{Head: rand.Text(), Outlook: engine.OutlookOf(step.Graph, c.state)}
+	c := &commit{Step: step, journal: j, Committed: Committed{Head: rand.Text()}}
+	c.adopt(step.Decision)
+	// The workflow keeps its own, for another try.
+	c.Answers = maps.Clone(step.Answers)
 	err := t.Transaction(ctx, nil, func(t *db.Tenant) error {
 		c.Tenant = t
 		return c.write(ctx)
@@ -111,10 +119,26 @@ type commit struct {
 	row        headRow
 }
 
+func (c *commit) adopt(decision *engine.Decision) {
+	c.Decision, c.state, c.Committed.Outlook = decision, decision.State, engine.OutlookOf(c.Graph, decision.State)
+}
+
 // write hands the step to each feature that stores something with it. None of them calls back.
 func (c *commit) write(ctx context.Context) error {
+	turn, err := c.takeTurn(ctx)
+	if err != nil {
+		return fmt.Errorf("wait for the step's turn: %w", err)
+	}
 	if err := c.moveHead(ctx); err != nil {
 		return fmt.Errorf("move the head: %w", err)
+	}
+	if turn != nil {
+		if err := turn.Write(ctx, c.isStart()); err != nil {
+			return err
+		}
+	}
+	if err := related.Store(ctx, c.Tenant, c.Graph, c.Decision); err != nil {
+		return fmt.Errorf("store the step's links: %w", err)
 	}
 	if err := c.writeRows(ctx); err != nil {
 		return fmt.Errorf("write the step's rows: %w", err)
@@ -130,7 +154,7 @@ func (c *commit) write(ctx context.Context) error {
 	if err := c.requireNamedPeople(ctx); err != nil {
 		return fmt.Errorf("find the people in the form: %w", err)
 	}
-	err := outbound.QueueStep(ctx, c.Tenant, outbound.Step{
+	err = outbound.QueueStep(ctx, c.Tenant, outbound.Step{
 		Graph: c.Graph, Decision: c.Decision, Number: c.row.StepCount, Depth: c.row.Depth,
 		FlowID: c.row.FlowID, FlowCode: c.row.FlowCode, FlowName: c.row.FlowName,
 	})

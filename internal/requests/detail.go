@@ -12,6 +12,7 @@ import (
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/files"
 	"github.com/countersign/countersign/internal/flows"
+	"github.com/countersign/countersign/internal/related"
 	"github.com/countersign/countersign/internal/visibility"
 )
 
@@ -24,6 +25,7 @@ type Detail struct {
 	FormItems      []definitions.FormItem `json:"formItems" nullable:"false"`
 	Attachment     []int64                `json:"attachment" nullable:"false"`
 	Files          []files.File           `json:"files" nullable:"false" doc:"The files that the visible fields and the attachment hold or held."`
+	Related        []related.RequestLink  `json:"related" nullable:"false" doc:"The requests that the visible fields name, then those that name this one."`
 	Tasks          []Task                 `json:"tasks" nullable:"false"`
 	Records        []Record               `json:"records" nullable:"false"`
 	AllowedActions []engine.Action        `json:"allowedActions" nullable:"false"`
@@ -68,7 +70,7 @@ func readDetail(ctx context.Context, c *auth.Caller, id int64) (d Detail, err er
 		d.noteUrge(state.UrgedAt)
 	}
 	d.Round, d.FormRevision = state.Round, state.FormRevision
-	d.FormContent, d.FormItems = visible.Form(state.Form), visible.Items(graph.Items)
+	d.FormContent, d.FormItems = visible.Form(state.Form), visible.Items(graph.Labelled(state.Kept.Labels))
 	d.Attachment = append([]int64{}, state.Attachment...)
 
 	d.Tasks, d.Records = []Task{}, []Record{}
@@ -85,6 +87,9 @@ func readDetail(ctx context.Context, c *auth.Caller, id int64) (d Detail, err er
 	}
 	for i := range d.Records {
 		d.Records[i].show(visible, c.Language)
+	}
+	if d.Related, err = related.Links(ctx, c, id, graph, d.FormContent); err != nil {
+		return d, err
 	}
 	if d.Files, err = files.OfRequest(ctx, c.Tenant, id, visible); err != nil {
 		return d, err

@@ -102,7 +102,8 @@ func (e *Extract) batches(ctx context.Context, visit func([]Line) error) error {
 type instanceWithForm struct {
 	Instance `bun:",extend"`
 
-	Form json.RawMessage `bun:",scanonly"`
+	Form   json.RawMessage    `bun:",scanonly"`
+	Labels definitions.Labels `bun:",type:json,scanonly"`
 	// NodeIDs are where the caller has a part in it.
 	NodeIDs []int64 `bun:"node_ids,array,scanonly"`
 }
@@ -117,7 +118,7 @@ func instanceIDs(lines []Line) []int64 {
 
 func (e *Extract) visitChunk(ctx context.Context, lines []Line, visit func([]Line) error) error {
 	var rows []instanceWithForm
-	err := e.caller.From(&rows).ColumnExpr("?TableColumns, i.state -> 'form' AS form").
+	err := e.caller.From(&rows).ColumnExpr("?TableColumns, i.state -> 'form' AS form, i.state #> '{kept,labels}' AS labels").
 		ColumnExpr(`ARRAY(
 			SELECT node_id FROM participants p WHERE (p.tenant, p.user_id, p.instance_id) = (i.tenant, ?, i.instance_id)
 		) AS node_ids`, e.caller.ID).
@@ -163,6 +164,7 @@ func (e *Extract) complete(ctx context.Context, line *Line, row instanceWithForm
 	if err := json.Unmarshal(row.Form, &form); err != nil {
 		return fmt.Errorf("decode the form of request %d: %w", row.InstanceID, err)
 	}
-	line.Instance, line.Form, line.Items = row.Instance, visible.Form(form), visible.Items(graph.Items)
+	line.Instance, line.Form = row.Instance, visible.Form(form)
+	line.Items = visible.Items(graph.Labelled(row.Labels))
 	return nameNodes(ctx, e.caller.Tenant, &line.Instance)
 }

@@ -77,23 +77,24 @@ func addVotes(ctx context.Context, t *db.Tenant, lines []Line) error {
 	return err
 }
 
-// named is a user, or else a file.
+// named is a user, a file or a request.
 type named struct {
-	isUser bool
-	id     int64
+	kind definitions.ItemType
+	id   int64
 }
 
 // namedBy reads one entry of a field's list.
 func namedBy(kind definitions.ItemType, entry any) (_ named, isID bool) {
-	if kind != definitions.ItemUser && kind != definitions.ItemFile && kind != definitions.ItemImage {
-		return named{}, false
+	if kind == definitions.ItemImage {
+		kind = definitions.ItemFile
 	}
 	number, _ := entry.(json.Number)
 	id, err := number.Int64()
-	return named{kind == definitions.ItemUser, id}, err == nil
+	isNamed := kind == definitions.ItemUser || kind == definitions.ItemFile || kind == definitions.ItemRequest
+	return named{kind, id}, isNamed && err == nil
 }
 
-// Name returns the name of a user or a file that one of the line's fields holds, or "" if there is none.
+// Name returns the name of a user, a file or a request that one of the line's fields holds, or "" if there is none.
 func (l *Line) Name(kind definitions.ItemType, entry any) string {
 	key, _ := namedBy(kind, entry)
 	return l.names[key]
@@ -108,29 +109,28 @@ func addNames(ctx context.Context, t *db.Tenant, lines []Line) error {
 	if len(names) == 0 {
 		return nil
 	}
-	var userIDs, fileIDs []int64
+	ids := map[definitions.ItemType][]int64{}
 	for key := range names {
-		if key.isUser {
-			userIDs = append(userIDs, key.id)
-		} else {
-			fileIDs = append(fileIDs, key.id)
-		}
+		ids[key.kind] = append(ids[key.kind], key.id)
 	}
 	var rows []struct {
-		IsUser bool
+		Kind definitions.ItemType
 		directory.Named
 	}
 	err := t.Query(`
-		SELECT true AS is_user, user_id AS id, nick_name AS name FROM users WHERE tenant = ?0 AND user_id = ANY (?1)
-		UNION ALL SELECT false, file_id, name FROM files WHERE tenant = ?0 AND file_id = ANY (?2)`,
-		db.Array(userIDs), db.Array(fileIDs)).Scan(ctx, &rows)
+		SELECT 'user' AS kind, user_id AS id, nick_name AS name FROM users WHERE tenant = ?0 AND user_id = ANY (?1)
+		UNION ALL SELECT 'file', file_id, name FROM files WHERE tenant = ?0 AND file_id = ANY (?2)
+		UNION ALL SELECT 'request', instance_id, ltrim(number || ' ' || title) FROM instances
+		WHERE tenant = ?0 AND instance_id = ANY (?3)`,
+		db.Array(ids[definitions.ItemUser]), db.Array(ids[definitions.ItemFile]), db.Array(ids[definitions.ItemRequest]),
+	).Scan(ctx, &rows)
 	for _, row := range rows {
-		names[named{row.IsUser, row.ID}] = row.Name
+		names[named{row.Kind, row.ID}] = row.Name
 	}
 	return err
 }
 
-// noteNamed adds a key for each user and file in a form, or in a row of one of its tables.
+// noteNamed adds a key for each of those in a form, or in a row of one of its tables.
 func noteNamed(names map[named]string, items []definitions.FormItem, values map[string]any) {
 	for _, item := range items {
 		entries, _ := values[item.Field].([]any)

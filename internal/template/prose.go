@@ -66,6 +66,8 @@ func (w wording) spell(item definitions.FormItem, value any, names Names) string
 		return cmp.Or(names.Users[spelt], "#"+spelt)
 	case definitions.ItemFile, definitions.ItemImage:
 		return cmp.Or(names.Files[spelt], "#"+spelt)
+	case definitions.ItemRequest:
+		return "#" + spelt
 	case definitions.ItemDatetime:
 		return moment(spelt)
 	default:

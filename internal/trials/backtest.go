@@ -50,6 +50,24 @@ type pastRequest struct {
 	NodeIDs []int64 `bun:"node_ids,array"`
 }
 
+// asSent is a stored form as its own version would have taken it: what it left empty gets no default.
+func asSent(graph *definitions.Graph, stored definitions.Form) definitions.Form {
+	var fields []string
+	for _, item := range graph.Items {
+		fields = append(fields, item.Field)
+	}
+	return withNulls(stored, fields)
+}
+
+func (past pastRequest) replay(
+	c *auth.Caller, graph *definitions.Graph, company *analysis.Company, form definitions.Form,
+) (analysis.Way, error) {
+	applicant := engine.Person{ID: past.ApplyUserID, UserName: past.ApplyUser, NickName: past.ApplyNickName}
+	request := analysis.RequestOf(graph, applicant, form)
+	request.InstanceID, request.SubmittedAt = past.InstanceID, past.CreateTime
+	return analysis.ReplayRequest(graph, company, request, c.Language.Pick)
+}
+
 // pinned is a revision that past requests started on.
 type pinned struct {
 	*definitions.Graph
@@ -76,7 +94,7 @@ func RunBacktest(ctx context.Context, c *auth.Caller, trial Trial, limit int) (B
 		result:  Backtest{Instances: []Difference{}},
 		tested:  graph,
 		pinned:  map[int64]*pinned{},
-		company: today(ctx, c.Tenant),
+		company: companyOf(replaying(ctx, c)),
 	}
 	for below := int64(math.MaxInt64); limit > 0; limit -= backtestBatch {
 		batch, err := readPast(ctx, c, code, below, min(limit, backtestBatch))
@@ -126,12 +144,11 @@ func (b *backtester) compare(ctx context.Context, past pastRequest) error {
 		b.result.Withheld++
 		return nil
 	}
-	applicant := engine.Person{ID: past.ApplyUserID, UserName: past.ApplyUser, NickName: past.ApplyNickName}
-	if past.Before, err = analysis.Replay(own.Graph, b.company, applicant, form, b.Language.Pick); err != nil {
+	form = asSent(own.Graph, form)
+	if past.Before, err = past.replay(b.Caller, own.Graph, b.company, form); err != nil {
 		return err
 	}
-	form = own.carry(form)
-	if past.After, err = analysis.Replay(b.tested, b.company, applicant, form, b.Language.Pick); err != nil {
+	if past.After, err = past.replay(b.Caller, b.tested, b.company, own.carry(form)); err != nil {
 		return err
 	}
 	b.result.Total++

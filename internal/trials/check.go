@@ -10,6 +10,7 @@ import (
 	"github.com/countersign/countersign/analysis"
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/approvers"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/flows"
@@ -19,7 +20,7 @@ import (
 func Check(ctx context.Context, c *auth.Caller, d definitions.Definition) (analysis.Report, error) {
 	report, err := analysis.Check(d, &analysis.Directory{
 		Now:        time.Now(),
-		Ask:        asking(ctx, c.Tenant),
+		Ask:        approvers.Today(ctx, c.Tenant),
 		Applicants: func() ([]analysis.Applicant, error) { return findApplicants(ctx, c.Tenant) },
 		Lapsed: func(all []definitions.Reference) ([]analysis.Lapsed, error) {
 			return flows.FindLapsed(ctx, c.Tenant, all)
@@ -28,8 +29,29 @@ func Check(ctx context.Context, c *auth.Caller, d definitions.Definition) (analy
 	if err != nil || slices.ContainsFunc(report.Findings, func(f analysis.Finding) bool { return f.Severity == "error" }) {
 		return report, err
 	}
+	if err := checkRelatedFlows(ctx, c, d, &report); err != nil {
+		return report, err
+	}
 	err = checkLookups(ctx, c, d.Flow, &report)
 	return report, err
+}
+
+// checkRelatedFlows only warns, so that two flows that name each other can be published one after the other.
+func checkRelatedFlows(ctx context.Context, c *auth.Caller, d definitions.Definition, report *analysis.Report) error {
+	for _, item := range d.FormItems {
+		for _, code := range item.FlowCodes {
+			exists, err := flows.CodeTaken(ctx, c.Tenant, code)
+			if err != nil {
+				return err
+			}
+			if !exists && code != d.FlowCode {
+				message := c.Language.Say("check.unknown_related_flow", item.Name(), code)
+				finding := analysis.Finding{Rule: "missing_reference", Severity: "warning", Message: message}
+				report.Findings = append(report.Findings, finding)
+			}
+		}
+	}
+	return nil
 }
 
 // CheckDocument examines a definition's JSON, also as the next version of the flow with its code.

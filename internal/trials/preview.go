@@ -2,10 +2,12 @@ package trials
 
 import (
 	"context"
+	"maps"
 
 	"github.com/countersign/countersign/analysis"
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/access"
+	"github.com/countersign/countersign/internal/approvers"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/fault"
 	"github.com/countersign/countersign/internal/flows"
@@ -19,10 +21,13 @@ func Preview(
 	if err != nil {
 		return analysis.Way{}, err
 	}
-	if !c.Designs() {
-		if _, err := requireStartable(ctx, c, applicant, trial); err != nil {
-			return analysis.Way{}, err
-		}
+	_, err = requireStartable(ctx, c, applicant, trial)
+	if err != nil && !c.Designs() {
+		return analysis.Way{}, err
+	}
+	ask := approvers.Today(ctx, c.Tenant)
+	if err != nil || trial.Unsaved != nil || (applicant.ID != c.ID && !c.Can(access.OnBehalf)) {
+		ask = trying(ctx, c, ask)
 	}
 	_, graph, err := compileTrial(ctx, c.Tenant, trial)
 	if err != nil {
@@ -35,9 +40,9 @@ func Preview(
 		if problems != nil {
 			return analysis.Way{}, fault.Of("invalid_form", problems)
 		}
-		request = analysis.RequestOf(graph, applicant.Person, whole)
+		request = analysis.RequestOf(graph, applicant.Person, withNulls(whole, form.Fields()))
 	}
-	return analysis.Preview(graph, today(ctx, c.Tenant), request, c.Language.Pick)
+	return analysis.Preview(graph, companyOf(ask), request, c.Language.Pick)
 }
 
 // requireStartable lets those who are no designers try only what the applicant could start.
@@ -63,4 +68,14 @@ func applicantFor(ctx context.Context, c *auth.Caller, userID *int64) (*auth.Cal
 	}
 	applicant, _, err := c.Applicant(ctx, userID)
 	return applicant, err
+}
+
+// withNulls says of these fields that they were left empty, so that they do not get their defaults.
+func withNulls(stored definitions.Form, fields []string) definitions.Form {
+	form := definitions.Form{}
+	for _, field := range fields {
+		form[field] = nil
+	}
+	maps.Copy(form, stored)
+	return form
 }

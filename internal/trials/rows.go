@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"time"
 
 	"github.com/countersign/countersign/analysis"
 	"github.com/countersign/countersign/definitions"
@@ -38,7 +37,7 @@ func TryRows(ctx context.Context, c *auth.Caller, upload datatables.Upload) (Sav
 	}
 	before, after := companyWith(ctx, c, code, old), companyWith(ctx, c, code, upload.Rows)
 	for _, reader := range readers {
-		if reader.FlowID == 0 {
+		if reader.FlowID == 0 || len(reader.Uses) == 0 {
 			continue
 		}
 		flow, err := flows.Revision(ctx, c.Tenant, reader.RevisionID)
@@ -65,15 +64,13 @@ func TryRows(ctx context.Context, c *auth.Caller, upload datatables.Upload) (Sav
 
 // companyWith is today's company, but for the rows of one table.
 func companyWith(ctx context.Context, c *auth.Caller, code string, rows *datarows.Rows) *analysis.Company {
-	ask := asking(ctx, c.Tenant)
-	company := analysis.NewCompany(func(query engine.Query) (engine.Answer, error) {
+	ask := replaying(ctx, c)
+	return companyOf(func(query engine.Query) (engine.Answer, error) {
 		if search := query.Question.Search(); search != nil && search.Table == code {
 			return engine.Answer{Fact: definitions.Fact{Found: rows.Find(*search)}}, ctx.Err()
 		}
 		return ask(query)
 	})
-	company.Now = time.Now()
-	return company
 }
 
 // replay plays a flow's newest requests, each on its own version, in both companies.
@@ -103,11 +100,11 @@ func (s *SavedRows) replay(
 		if !c.Monitors(past.FlowID) && !graph.SightFrom(past.NodeIDs).Covers(graph.Items, form) {
 			continue
 		}
-		applicant := engine.Person{ID: past.ApplyUserID, UserName: past.ApplyUser, NickName: past.ApplyNickName}
-		if past.Before, err = analysis.Replay(graph, before, applicant, form, c.Language.Pick); err != nil {
+		form = asSent(graph, form)
+		if past.Before, err = past.replay(c, graph, before, form); err != nil {
 			return err
 		}
-		if past.After, err = analysis.Replay(graph, after, applicant, form, c.Language.Pick); err != nil {
+		if past.After, err = past.replay(c, graph, after, form); err != nil {
 			return err
 		}
 		if s.Tried++; !past.Before.Equal(past.After) {

@@ -9,8 +9,11 @@ import (
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/approvers"
+	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/flows"
+	"github.com/countersign/countersign/internal/holdings"
+	"github.com/countersign/countersign/internal/related"
 )
 
 // Trial names the version to try.
@@ -64,14 +67,36 @@ func lenient(flow definitions.Flow, flowID int64) (*definitions.Graph, error) {
 	return graph, nil
 }
 
-// today is the company as it is now.
-func today(ctx context.Context, t *db.Tenant) *analysis.Company {
-	company := analysis.NewCompany(asking(ctx, t))
+// companyOf is a company that plays requests now.
+func companyOf(ask approvers.Ask) *analysis.Company {
+	company := analysis.NewCompany(ask)
 	company.Now = time.Now()
 	return company
 }
 
-// asking answers the engine's questions from today's directory.
-func asking(ctx context.Context, t *db.Tenant) func(engine.Query) (engine.Answer, error) {
-	return func(query engine.Query) (engine.Answer, error) { return approvers.Resolve(ctx, t, query) }
+// trying answers for someone who chooses the form's rules or its applicant. They could read any request
+// through those, so they learn only of the ones that they may see: a total or a duplicate check counts other
+// requests only for the flow's monitors.
+func trying(ctx context.Context, c *auth.Caller, ask approvers.Ask) approvers.Ask {
+	return func(query engine.Query) (answer engine.Answer, err error) {
+		switch question := query.Question; {
+		case question.Related != "":
+			answer.Fact, err = related.Search(ctx, c.Tenant, *question.RelatedSearch(), c)
+		case question.Holding == "" || c.Monitors(query.FlowID):
+			return ask(query)
+		}
+		return answer, err
+	}
+}
+
+// replaying is trying for past requests. Each is compared with those before it.
+func replaying(ctx context.Context, c *auth.Caller) approvers.Ask {
+	past, today := holdings.NewPast(c.Tenant, flows.Graph), approvers.Today(ctx, c.Tenant)
+	return trying(ctx, c, func(query engine.Query) (engine.Answer, error) {
+		if search := query.Question.HoldingSearch(); search != nil {
+			found, err := past.Search(ctx, query.FlowID, *search)
+			return engine.Answer{Fact: found.Fact()}, err
+		}
+		return today(query)
+	})
 }
