@@ -246,7 +246,7 @@ type fixture map[string]any
 func newFixture(w *world) fixture {
 	add := func(path, id string, body obj) int64 { return w.admin.post(path, body).Get(id).Int() }
 	pick := field("pick", "user", obj{"userScope": obj{"userIds": list{w.admin.id}}})
-	f := w.flow(with(formOf(pick), obj{"flowCode": "secret", "flowName": "SECRET"}), w.node("A", "ann"))
+	f := w.flow(with(formOf(pick, field("note", "input")), obj{"flowCode": "secret", "flowName": "SECRET"}), w.node("A", "ann"))
 	url := newReceiver(w.t, always(200)).url
 	hook := add("/workflow/webhook", "webhookId", obj{"name": "SECRET", "url": url})
 	user := w.user("bystander", obj{"nickName": "SECRET"}).id

@@ -58,5 +58,5 @@ func TestBoundsThatDidNothingOnAListStayWithoutEffect(t *testing.T) {
 	require.Equal(t, stored.FormItems, graph.Items)
 	read, err := flows.Stored(t.Context(), f.Tenant, stored.FlowID)
 	require.NoError(t, err)
-	require.Equal(t, stored.Flow, read.Flow)
+	require.Equal(t, stored.FormItems, read.FormItems)
 }
