@@ -48,7 +48,12 @@ func (p past) copyRows(ctx context.Context, r *rig.Rig, name string, requests in
 	if err := execute(ctx, r.Postgres.URL("postgres"), "CREATE DATABASE "+name+" TEMPLATE countersign"); err != nil {
 		return err
 	}
-	conn, err := pgx.Connect(ctx, r.Postgres.URL(name))
+	return p.copyWithin(ctx, r.Postgres.URL(name), requests, tables...)
+}
+
+// copyWithin adds the copies to a database.
+func (p past) copyWithin(ctx context.Context, url string, requests int, tables ...string) error {
+	conn, err := pgx.Connect(ctx, url)
 	if err != nil {
 		return err
 	}
@@ -85,7 +90,7 @@ func (p past) copyRows(ctx context.Context, r *rig.Rig, name string, requests in
 			c.table, strings.Join(columns, ", "), p.instanceID, firstCopy, firstCopy+requests))
 	}
 	// Autovacuum would have done this in the time that such a past takes.
-	return execute(ctx, r.Postgres.URL(name), append(statements, "VACUUM ANALYZE", "CHECKPOINT")...)
+	return execute(ctx, url, append(statements, "VACUUM ANALYZE", "CHECKPOINT")...)
 }
 
 // copyInto makes a database with whole copies of the request, up to this many tasks.

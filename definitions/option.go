@@ -84,10 +84,13 @@ func (v *validator) options(item FormItem, path string) {
 }
 
 // Labelled returns the flow's items, with the labels that a request has kept of options from tables.
-func (g *Graph) Labelled(labels Labels) []FormItem { return labels.on(g.Items, "") }
+func (g *Graph) Labelled(labels Labels) []FormItem { return labels.On(g.Items) }
 
 // Labels are those of options from data tables, by field or "table.column" and then by value.
 type Labels map[string]map[string]string
+
+// On returns the items with these labels.
+func (l Labels) On(items []FormItem) []FormItem { return l.on(items, "") }
 
 func (l Labels) on(items []FormItem, prefix string) []FormItem {
 	if len(l) == 0 {

@@ -138,3 +138,20 @@ func TestAValueIsUsedOnceAlsoAtTheSameMoment(t *testing.T) {
 	f.start(obj{"vendor": "Other", "invoice": "18"})
 	w.user("applicant").call("POST", at("/workflow/instance/resubmit", r.id), obj{}).refused(409, "duplicate_value")
 }
+
+func TestATotalThatIsAddedDuringStartsMissesNone(t *testing.T) {
+	w := newWorld(t)
+	f := w.flow(formOf(field("days", "number")), w.node("A", "ann"))
+	f.start(obj{"days": 1})
+	form := formOf(field("days", "number"), field("used", "number", obj{"runningTotal": ownDays}))
+	for _, answer := range together(25, func(i int) reply {
+		if i == 0 {
+			eventually(t, true, func() bool { return w.admin.get("/workflow/instance/list").Get("totalNum").Int() > 3 })
+			return w.admin.call("PUT", "/workflow/definition", with(form, obj{"flowId": f.id}))
+		}
+		return f.submit(obj{"days": 1})
+	}) {
+		answer.data()
+	}
+	require.Equal(t, "26", f.start(obj{"days": 1}).value("used"))
+}

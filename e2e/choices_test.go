@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/url"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -18,7 +19,7 @@ func TestOptionsComeFromATableAndOutliveItsRows(t *testing.T) {
 	id, from := table.Get("tableId").Int(), obj{"optionsFrom": obj{"table": "vendors", "value": "code", "label": "name"}}
 	f := w.flow(with(formOf(field("vendor", "select", from), field("audit", "select", from),
 		field("lines", "table", obj{"columns": list{field("makers", "checkbox", from)}})),
-		obj{"applicantFieldPermissions": list{obj{"permissionType": 3, "fieldKeys": "audit"}}}),
+		obj{"applicantFieldPermissions": list{obj{"permissionType": 3, "fieldKeys": "audit"}}, "summaryFields": "vendor"}),
 		w.node("A", "ann", permitting(2, "audit,vendor")))
 	options := func(who, query string) reply {
 		return w.user(who).call("GET", at("/workflow/definition/options", f.id)+"?"+query, nil)
@@ -32,6 +33,8 @@ func TestOptionsComeFromATableAndOutliveItsRows(t *testing.T) {
 	f.submit(obj{"lines": list{obj{}, obj{"makers": list{"V1", "V9"}}}}).refused(400, "invalid_form", "lines[1].makers", "V9")
 	r := f.start(obj{"vendor": "v2", "lines": list{obj{"makers": "v1,V1"}}})
 	require.JSONEq(t, `{"vendor": "V2", "lines": [{"makers": ["V1"]}]}`, r.detail().Get("formContent").Raw)
+	found := w.user("ann").get("/workflow/instance/list?q=%s", url.QueryEscape("五金"))
+	require.Equal(t, `["上海五金"]`, found.Get("result.#.summary.0.text").Raw)
 	require.EqualValues(t, 2, options("ann", fmt.Sprint("field=audit&instanceId=", r.id)).data().Get("totalNum").Int())
 	require.Equal(t, 404, options("stranger", fmt.Sprint("field=audit&instanceId=", r.id)).status)
 

@@ -1,6 +1,7 @@
 package finder
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -57,6 +58,10 @@ func entriesOf(graph *definitions.Graph, state *engine.State, number string) []e
 	everyone := audience{words: wordSet{}}
 	everyone.words.add(number + " " + state.Title)
 	audiences, nodes := map[string]audience{"": everyone}, graph.Nodes()
+	items := map[string]*definitions.FormItem{}
+	for _, item := range graph.Labelled(state.Kept.Labels) {
+		items[item.Field] = &item
+	}
 	for field, value := range state.Form {
 		shownAt, name := nodesShowing(graph, nodes, field), ""
 		if shownAt != nil {
@@ -65,7 +70,7 @@ func entriesOf(graph *definitions.Graph, state *engine.State, number string) []e
 		if _, known := audiences[name]; !known {
 			audiences[name] = audience{shownAt, wordSet{}}
 		}
-		audiences[name].words.addValue(graph.Item(field), value)
+		audiences[name].words.addValue(cmp.Or(items[field], graph.Item(field)), value)
 	}
 	entries := []entry{}
 	for _, name := range slices.Sorted(maps.Keys(audiences)) {

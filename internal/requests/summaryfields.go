@@ -61,6 +61,7 @@ type summarySource struct {
 	// NodeIDs are where the reader has a part in it.
 	NodeIDs []int64 `bun:"node_ids,array"`
 	Form    json.RawMessage
+	Labels  definitions.Labels `bun:",type:json"`
 }
 
 // readSummaries takes the revision of each request. It reads no form of a flow without summaryFields.
@@ -98,7 +99,7 @@ func readSummarySources(
 		wanted[id] = graphs[id].SummaryFields
 	}
 	err = c.Query(`
-		SELECT instance_id, flow_id,
+		SELECT instance_id, flow_id, state #> '{kept,labels}' AS labels,
 			ARRAY(
 				SELECT node_id FROM participants p WHERE (p.tenant, p.user_id, p.instance_id) = (?0, ?2, i.instance_id)
 			) AS node_ids,
@@ -133,5 +134,5 @@ func (s summarySource) inWords(
 		}
 	}
 	names, err := NamesIn(ctx, c.Tenant, graph, shown)
-	return template.Summary(c.Language, items, shown, names), err
+	return template.Summary(c.Language, s.Labels.On(items), shown, names), err
 }
