@@ -35,6 +35,12 @@ type OfRevision struct {
 type rowsQuery struct {
 	OfRevision
 	db.Paging
+	Q string `query:"q" maxLength:"200" doc:"Only the rows with this text in a cell, or in the name of a person or department there."`
+}
+
+type writtenCells struct {
+	TableID int64                    `json:"tableId" required:"true"`
+	Cells   []datatables.WrittenCell `json:"cells" required:"true" nullable:"false" maxItems:"10000"`
 }
 
 type revisionsQuery struct {
@@ -71,6 +77,8 @@ func (s *Server) dataTableRoutes() {
 		"Replace a data table's rows; for its editors", replaceRows, takes[datatables.NewRows](s), readsOwnBody)
 	route(s, "POST /workflow/datatable/import/{id}", memberOrKey,
 		"Replace a data table's rows with those of a CSV or xlsx file; for its editors", importRows, takesRoster)
+	route(s, "POST /workflow/datatable/cells", memberOrKey,
+		"Read pasted cells as an import would, and store nothing; for a data table's editors", readCells)
 	register(s, "GET /workflow/datatable/export/{id}", memberOrKey,
 		"Export a data table's rows", exportRows, gives(sheet.MediaType))
 }
@@ -97,8 +105,12 @@ func listRevisions(c *call, in *revisionsQuery) (db.Page[datatables.DataRevision
 	return datatables.Revisions(c, c.Caller, in.ID, in.Paging)
 }
 
-func listRows(c *call, in *rowsQuery) (db.Page[definitions.Form], error) {
-	return datatables.PageOfRows(c, c.Caller, in.ID, in.Revision, in.Paging)
+func listRows(c *call, in *rowsQuery) (datatables.RowsPage, error) {
+	return datatables.PageOfRows(c, c.Caller, in.ID, in.Revision, in.Q, in.Paging)
+}
+
+func readCells(c *call, in *body[writtenCells]) ([]datatables.UnderstoodCell, error) {
+	return datatables.ReadCells(c, c.Caller, in.Body.TableID, in.Body.Cells)
 }
 
 func replaceRows(c *call, in *RowsTarget) (trials.SavedRows, error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/directory"
 )
 
@@ -25,6 +26,7 @@ type loginInfo struct {
 	Roles            []string       `json:"roles" nullable:"false"`
 	Permissions      []string       `json:"permissions" nullable:"false"`
 	ViewedFlowIDs    []int64        `json:"viewedFlowIds,omitempty" doc:"The definitions whose requests the caller may monitor as a viewer."`
+	ReadsDataTables  bool           `json:"readsDataTables,omitempty" doc:"Whether the caller may read every data table, or is an editor of one."`
 	Tenant           string         `json:"tenant"`
 	RunsInstallation bool           `json:"runsInstallation" doc:"Whether the caller may add tenants."`
 	TemporalUI       string         `json:"temporalUi,omitempty" doc:"The namespace's page in the Temporal UI, for those who run the installation."`
@@ -59,6 +61,9 @@ func (s *Server) logout(c *call, _ *none) (bool, error) {
 
 func (s *Server) readLogin(c *call, _ *none) (loginInfo, error) {
 	user, err := directory.ReadUser(c, c.Tenant, c.ID)
+	if err != nil {
+		return loginInfo{}, err
+	}
 	info := loginInfo{
 		User: user, Roles: c.Roles, Permissions: c.Permissions, ViewedFlowIDs: c.ViewedFlows,
 		Tenant: c.Code, RunsInstallation: c.RunsInstallation(), AIHelpers: s.Assistant.Offered(c.Caller),
@@ -67,6 +72,7 @@ func (s *Server) readLogin(c *call, _ *none) (loginInfo, error) {
 	if c.RunsInstallation() {
 		info.TemporalUI = s.TemporalUI
 	}
+	info.ReadsDataTables, err = datatables.MayRead(c, c.Caller)
 	return info, err
 }
 

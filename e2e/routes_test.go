@@ -107,6 +107,7 @@ var routeRows = []routeRow{
 	{"GET /workflow/datatable/rows/{id}", "member-or-key", toRequest, "$table", ""},
 	{"PUT /workflow/datatable/rows/{id}", "member-or-key", toRequest, "$table", `{"rows": [{"a": "PRIVATE"}]}`},
 	{"POST /workflow/datatable/import/{id}", "member-or-key", toRequest, "$table", ""},
+	{"POST /workflow/datatable/cells", "member-or-key", toRequest, "", `{"tableId": $table, "cells": []}`},
 	{"GET /workflow/datatable/export/{id}", "member-or-key", toRequest, "$table", ""},
 	{"POST /workflow/datatable/delete/{ids}", "workflow:datatable:delete", toTenant, "$table", ""},
 	{"GET /workflow/calendar/list", "workflow:definition:list", toNobody, "", ""},

@@ -12,6 +12,7 @@ import (
 
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/flowdiff"
 	"github.com/countersign/countersign/internal/flows"
@@ -34,6 +35,8 @@ type Change struct {
 	DesignLeftOut int                   `json:"designLeftOut,omitempty" bun:"-" doc:"How many differences follow the first 100."`
 	FieldLabels   map[string]string     `json:"fieldLabels,omitempty" bun:"-" doc:"The labels of the two revisions' fields, by key."`
 	CreateTime    time.Time             `json:"createTime"`
+
+	Rows *datatables.DataRevision `json:"rows,omitempty" bun:"-" doc:"What a save of a data table's rows did, while the table exists."`
 }
 
 // ChangeFilter narrows the log. Zero fields match everything.
@@ -61,8 +64,24 @@ func List(ctx context.Context, t *db.Tenant, filter ChangeFilter, paging db.Pagi
 		if err := compareRevisions(ctx, t, &page.Result[i]); err != nil {
 			return page, fmt.Errorf("compare the revisions of change %d: %w", page.Result[i].ChangeID, err)
 		}
+		if err := describeSave(ctx, t, &page.Result[i]); err != nil {
+			return page, fmt.Errorf("describe the rows of change %d: %w", page.Result[i].ChangeID, err)
+		}
 	}
 	return page, nameChanges(ctx, t, page.Result)
+}
+
+// describeSave adds the revision to a line that only counts a data table's saves.
+func describeSave(ctx context.Context, t *db.Tenant, change *Change) error {
+	if change.Kind != datatables.Table.Kind.Name || change.Action == "deleted" {
+		return nil
+	}
+	var fields struct{ Saves int64 }
+	err := json.Unmarshal(change.After, &fields)
+	if err == nil && fields.Saves > 0 {
+		change.Rows, err = datatables.NthSave(ctx, t, change.ObjectID, fields.Saves)
+	}
+	return err
 }
 
 const maxDesignDifferences = 100

@@ -56,6 +56,12 @@ func (c DataColumn) item() *definitions.FormItem {
 	return item
 }
 
+// Value gives a stored cell as the API has it, or nil for a blank one.
+func (c DataColumn) Value(cell string) any {
+	value, _ := c.item().Convert(cell)
+	return value
+}
+
 // Cells are one column of one revision, as it is stored. Each value stands once and in order, so a
 // comparison is a range of codes and a search of every row compares only integers.
 type Cells struct {
@@ -87,7 +93,7 @@ func (r *Rows) Cell(row, column int) string {
 func (r *Rows) Row(row int) definitions.Form {
 	values := definitions.Form{}
 	for i, column := range r.Columns {
-		if value, _ := column.item().Convert(r.Cell(row, i)); value != nil {
+		if value := column.Value(r.Cell(row, i)); value != nil {
 			values[column.Field] = value
 		}
 	}

@@ -94,6 +94,21 @@ func (n *names) find(name string) []string {
 	return nil
 }
 
+// containing gives the ids that have a folded text within one of their names.
+func (n *names) containing(key string) map[string]bool {
+	found := map[string]bool{}
+	for _, level := range n.levels {
+		for name, ids := range level {
+			if strings.Contains(name, key) {
+				for _, id := range ids {
+					found[id] = true
+				}
+			}
+		}
+	}
+	return found
+}
+
 // read turns a cell of names into one of ids. A name may itself hold a comma, so the larger parts are tried first.
 func (n *names) read(cell string) (string, *text.Text) {
 	parts := []string{cell}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/access"
 	"github.com/countersign/countersign/internal/auth"
@@ -48,20 +47,17 @@ func Revisions(ctx context.Context, c *auth.Caller, id int64, paging db.Paging) 
 	return db.PageOf[DataRevision](ctx, query, paging, "revision DESC")
 }
 
-// PageOfRows lists the rows of a revision, in order.
-func PageOfRows(
-	ctx context.Context, c *auth.Caller, id, revision int64, paging db.Paging,
-) (db.Page[definitions.Form], error) {
-	page := db.Page[definitions.Form]{Result: []definitions.Form{}, PageIndex: paging.PageNum, PageSize: paging.PageSize}
-	_, rows, err := ReadRows(ctx, c, id, revision)
+// NthSave reads what a table's save of this number stored, counting from 1. It gives nil once the table is deleted.
+func NthSave(ctx context.Context, t *db.Tenant, id, number int64) (*DataRevision, error) {
+	var found []DataRevision
+	err := t.From(&found).Where("table_id = ?", id).Order("revision").Offset(number - 1).Limit(1).Scan(ctx)
 	if err != nil {
-		return page, err
+		return nil, fmt.Errorf("read a save of data table %d: %w", id, err)
 	}
-	page.TotalNum, page.TotalPage = rows.Count, (rows.Count+paging.PageSize-1)/paging.PageSize
-	for row := (paging.PageNum - 1) * paging.PageSize; row < min(rows.Count, paging.PageNum*paging.PageSize); row++ {
-		page.Result = append(page.Result, rows.Row(row))
+	if len(found) == 0 {
+		return nil, nil
 	}
-	return page, nil
+	return &found[0], nil
 }
 
 // Plan gives the revision that a save would make, and the rows that it would take over from.

@@ -35,14 +35,42 @@ type DataTable struct {
 	MayEditRows bool         `json:"mayEditRows" bun:",scanonly" readOnly:"true"`
 	CreateTime  time.Time    `json:"createTime" readOnly:"true"`
 	edits.Revised
+
+	EffectiveRevision int64              `json:"effectiveRevision" bun:",scanonly" readOnly:"true" doc:"The revision whose rows lookups read now."`
+	Upcoming          []UpcomingRevision `json:"upcoming" bun:",scanonly,type:jsonb" readOnly:"true" nullable:"false" doc:"The revisions that are yet to take effect, soonest first."`
 }
 
-// visible selects the tables that the caller may read. A designer could read any through a lookup.
+// UpcomingRevision is a save whose time has not come. Of several for one time, only the last counts.
+type UpcomingRevision struct {
+	Revision      int64     `json:"revision"`
+	EffectiveTime time.Time `json:"effectiveTime"`
+}
+
+const upcoming = `
+	SELECT coalesce(jsonb_agg(u ORDER BY u."effectiveTime"), '[]') FROM (
+		SELECT max(r.revision) AS revision, r.effective_time AS "effectiveTime" FROM ` + revisionsOf + `
+			AND r.effective_time > statement_timestamp() GROUP BY r.effective_time) u`
+
+// readsAll is true of designers too, who could read any table through a lookup.
+func readsAll(c *auth.Caller) bool {
+	return c.Designs() || c.Can(access.ListDataTables) || c.Can(access.EditDataTables)
+}
+
+// MayRead reports whether the caller may read every table, or is an editor of one.
+func MayRead(ctx context.Context, c *auth.Caller) (bool, error) {
+	if readsAll(c) {
+		return true, nil
+	}
+	return c.Exists(ctx, "SELECT FROM data_tables WHERE tenant = ?0 AND in_scope(tenant, ?1, editors)", c.ID)
+}
+
+// visible selects the tables that the caller may read.
 func visible(c *auth.Caller, model any) *bun.SelectQuery {
 	isEditor := bun.SafeQuery("(? OR in_scope(x.tenant, ?, x.editors))", c.Can(access.EditDataTables), c.ID)
-	readsAll := c.Designs() || c.Can(access.ListDataTables)
 	return c.From(model).ColumnExpr("?TableColumns").ColumnExpr("? AS may_edit_rows", isEditor).
-		ColumnExpr("coalesce((SELECT row_count FROM "+inEffect+"), 0) AS row_count").Where("? OR ?", readsAll, isEditor)
+		ColumnExpr("coalesce((SELECT row_count FROM "+inEffect+"), 0) AS row_count").
+		ColumnExpr("coalesce((SELECT revision FROM "+inEffect+"), 0) AS effective_revision").
+		ColumnExpr("("+upcoming+") AS upcoming").Where("? OR ?", readsAll(c), isEditor)
 }
 
 // List lists the tables that the caller may read.
@@ -97,6 +125,7 @@ func Create(ctx context.Context, c *auth.Caller, table DataTable, rows []definit
 			return fmt.Errorf("add a data table: %w", err)
 		}
 		table.RowCount, table.MayEditRows = first.Count, c.Can(access.EditDataTables)
+		table.EffectiveRevision, table.Upcoming = table.Revision, []UpcomingRevision{}
 		return store(ctx, t, table.TableID, first, &DataRevision{Revision: table.Revision, Added: first.Count})
 	})
 	return table, err

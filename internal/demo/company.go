@@ -4,8 +4,6 @@ package demo
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"strconv"
 	"strings"
 
@@ -60,7 +58,7 @@ func find(ctx context.Context, tenant *db.Tenant, login string) (*auth.Caller, e
 	return auth.As(ctx, tenant, users[0].ID)
 }
 
-// AddCompany adds the people and the example flows, all or none, unless it has done so before.
+// AddCompany adds the people, their tables and the flows, all or none, unless it has done so before.
 func AddCompany(ctx context.Context, database *db.Store, password string) (added bool, err error) {
 	tenant := database.Tenant(auth.FirstTenant)
 	present, err := directory.Users(ctx, tenant, directory.UserFilter{Search: "demo."}, firstOnly)
@@ -72,20 +70,33 @@ func AddCompany(ctx context.Context, database *db.Store, password string) (added
 		return false, errors.Join(err, errors.New("it needs the user admin"))
 	}
 	return true, admin.Atomically(ctx, func(admin *auth.Caller) error {
-		roles, err := addPeople(ctx, admin, password)
+		roles, ids, err := addPeople(ctx, admin, password)
 		if err != nil {
 			return err
 		}
-		return addFlows(ctx, admin, roles)
+		if err := addCalendar(ctx, admin); err != nil {
+			return err
+		}
+		if err := addTables(ctx, admin, ids); err != nil {
+			return err
+		}
+		add := func(data []byte) error { return addFlow(ctx, admin, roles, data) }
+		if err := eachFile(examples.Files, "*.json", add); err != nil {
+			return err
+		}
+		return eachFile(policy, "flows/*.json", add)
 	})
 }
 
-func addPeople(ctx context.Context, admin *auth.Caller, password string) (roles map[string]int64, err error) {
+// addPeople gives the ids of the roles by name, and those of the people by login.
+func addPeople(
+	ctx context.Context, admin *auth.Caller, password string,
+) (roles map[string]int64, ids map[string]*int64, err error) {
 	dept, err := directory.CreateDept(ctx, admin.Tenant, directory.Dept{DeptName: "Demo company"})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	roles, ids := map[string]int64{}, map[string]*int64{}
+	roles, ids = map[string]int64{}, map[string]*int64{}
 	for _, person := range people {
 		user := directory.User{
 			UserName: person.login, NickName: person.name, Password: password,
@@ -95,12 +106,12 @@ func addPeople(ctx context.Context, admin *auth.Caller, password string) (roles 
 			key := "demo-" + strings.ToLower(person.role)
 			role, err := directory.CreateRole(ctx, admin, directory.Role{RoleKey: key, RoleName: person.role})
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			roles[person.role], user.RoleIDs = role.RoleID, []int64{role.RoleID}
 		}
 		if user, err = directory.CreateUser(ctx, admin, user); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		ids[person.login] = &user.UserID
 	}
@@ -108,32 +119,23 @@ func addPeople(ctx context.Context, admin *auth.Caller, password string) (roles 
 		dept.LeaderIDs = []int64{*ids[head]}
 		return nil
 	})
-	return roles, err
+	return roles, ids, err
 }
 
-func addFlows(ctx context.Context, admin *auth.Caller, roles map[string]int64) error {
-	return fs.WalkDir(examples.Files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
+func addFlow(ctx context.Context, admin *auth.Caller, roles map[string]int64, data []byte) error {
+	flow := definitions.New()
+	if problems := flow.Read(data); problems != nil {
+		return problems
+	}
+	for i, node := range flow.Nodes {
+		if node.ApproverType == definitions.Roles {
+			flow.Nodes[i].ApproverID = definitions.CommaList(strconv.FormatInt(roles[node.ApproverNames], 10))
 		}
-		data, err := examples.Files.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		flow := definitions.New()
-		if problems := flow.Read(data); problems != nil {
-			return problems
-		}
-		for i, node := range flow.Nodes {
-			if node.ApproverType == definitions.Roles {
-				flow.Nodes[i].ApproverID = definitions.CommaList(strconv.FormatInt(roles[node.ApproverNames], 10))
-			}
-		}
-		data, err = document.Encode(flow)
-		if err != nil {
-			return fmt.Errorf("encode %s: %w", name, err)
-		}
-		_, err = flows.Create(ctx, admin.Tenant, data)
+	}
+	data, err := document.Encode(flow)
+	if err != nil {
 		return err
-	})
+	}
+	_, err = flows.Create(ctx, admin.Tenant, data)
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/calendars"
+	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/directory"
 	"github.com/countersign/countersign/internal/flows"
@@ -46,13 +47,14 @@ type change struct {
 }
 
 var kinds = map[Kind]kind{
-	"user":     {directory.UserTable, namedAs(definitions.UserReferent), userChanges},
-	"dept":     {directory.DeptTable, namedAs(definitions.DeptReferent), deptChanges},
-	"role":     {directory.RoleTable, namedAs(definitions.RoleReferent), roleChanges},
-	"webhook":  {flows.WebhookTable, namedAs(definitions.WebhookReferent), webhookChanges},
-	"calendar": {calendars.Table, namedAs(definitions.CalendarReferent), calendarChanges},
-	"flow":     {flows.DefinitionTable, everyVersion, flowChanges},
-	"version":  {flows.DefinitionTable, oneVersion, flowChanges},
+	"user":      {directory.UserTable, namedAs(definitions.UserReferent), userChanges},
+	"dept":      {directory.DeptTable, namedAs(definitions.DeptReferent), deptChanges},
+	"role":      {directory.RoleTable, namedAs(definitions.RoleReferent), roleChanges},
+	"webhook":   {flows.WebhookTable, namedAs(definitions.WebhookReferent), webhookChanges},
+	"calendar":  {calendars.Table, namedAs(definitions.CalendarReferent), calendarChanges},
+	"datatable": {datatables.Table, readingTable, dataTableChanges},
+	"flow":      {flows.DefinitionTable, everyVersion, flowChanges},
+	"version":   {flows.DefinitionTable, oneVersion, flowChanges},
 }
 
 // Kinds lists the kinds, in order.

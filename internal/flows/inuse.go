@@ -86,6 +86,11 @@ type Naming struct{ Versions, Revisions []int64 }
 
 // FindNaming looks through every version that has not been deleted, and every open request.
 func FindNaming(ctx context.Context, t *db.Tenant, referent definitions.Referent, id int64) (Naming, error) {
+	return FindReferring(ctx, t, func(r definitions.Reference) bool { return thingOf(r) == thing{referent, id} })
+}
+
+// FindReferring is FindNaming for a thing whose references are told in another way than by its id.
+func FindReferring(ctx context.Context, t *db.Tenant, refers func(definitions.Reference) bool) (Naming, error) {
 	var naming Naming
 	var users []struct {
 		FlowID, RevisionID  int64
@@ -96,14 +101,14 @@ func FindNaming(ctx context.Context, t *db.Tenant, referent definitions.Referent
 		UNION ALL SELECT 0, revision_id, NULL, NULL FROM instances
 		WHERE tenant = ?0 AND status `+db.LiveRequest+` GROUP BY revision_id`).Scan(ctx, &users)
 	if err != nil {
-		return naming, fmt.Errorf("list the revisions that may name a %s: %w", referent, err)
+		return naming, fmt.Errorf("list the revisions that may name a thing: %w", err)
 	}
 	for _, user := range users {
 		d := definitions.Definition{StartScope: user.StartScope, Viewers: user.Viewers}
 		if d.Flow, err = Revision(ctx, t, user.RevisionID); err != nil {
 			return naming, err
 		}
-		if !thingsOf(d.References())[thing{referent, id}] {
+		if !slices.ContainsFunc(d.References(), refers) {
 			continue
 		}
 		if user.FlowID == 0 {

@@ -120,6 +120,9 @@ func (o Options) bestTable(sources []source, score Score) (*Table, error) {
 
 var invisible = strings.NewReplacer("\u200b", "", "\ufeff", "", "\u00a0", " ")
 
+// Trim takes from a cell what cannot be seen in it.
+func Trim(cell string) string { return strings.TrimSpace(invisible.Replace(cell)) }
+
 // appendRow adds a row unless it is empty.
 func appendRow(rows []Row, number int, cells []string) ([]Row, error) {
 	width := 0
@@ -127,7 +130,7 @@ func appendRow(rows []Row, number int, cells []string) ([]Row, error) {
 		if cell == "" {
 			continue
 		}
-		cells[i] = strings.TrimSpace(invisible.Replace(cell))
+		cells[i] = Trim(cell)
 		if cells[i] != "" {
 			width = i + 1
 		}

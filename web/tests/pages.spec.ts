@@ -13,6 +13,8 @@ const samples = [
   "/requests/2/resubmit",
   "/requests/2/print",
   "/admin/flows/1/versions",
+  "/admin/tables/1",
+  "/admin/tables/1?tab=revisions",
   "/admin/handover?from=4",
   ...["settings", "form", "flow", "permissions", "check"].map((tab) => `/admin/flows/1?tab=${tab}`),
   ...["webhooks", "automations", "schedules"].flatMap((page) => [`/admin/${page}`, `/admin/${page}?tab=log`]),

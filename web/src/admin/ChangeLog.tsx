@@ -5,6 +5,9 @@ import { isBlank } from "../form/values";
 import { choices, t, word } from "../i18n";
 import { formatList, formatTime } from "../i18n/format";
 import { DateFilter, usePeriod } from "../inbox/RequestFilters";
+import { LoggedRows } from "../tables/LoggedRows";
+import type { Column } from "../tables/rows";
+import { describeColumn } from "../tables/words";
 import { PickerFilter, SelectFilter } from "../ui/filters";
 import { Card, Page } from "../ui/Page";
 import { Pill } from "../ui/Pill";
@@ -24,6 +27,7 @@ function Logged({ change: { kind, names }, field, value }: { change: Change; fie
   if (field === "deleted" || field === "isDraft") return t(value ? "common.yes" : "common.no");
   if (field === "password") return word("logAction", "changed");
   if (field === "permissions") return formatList(describeGrants(wordsOf(value)));
+  if (field === "columns") return formatList((value as Column[]).map(describeColumn));
   if (field === "formType") return word("formType", textOf(value));
   if (field.endsWith("Time")) return formatTime(textOf(value));
   return Array.isArray(value) ? formatList(value.map(textOf)) : textOf(value);
@@ -32,8 +36,10 @@ function Logged({ change: { kind, names }, field, value }: { change: Change; fie
 function Fields({ change }: { change: Change }) {
   const [old, recent] = [change.before, change.after].map((side) => (isObject(side) ? side : undefined));
   const tells = (field: string) => (old && recent) || (field !== "deleted" && !isBlank((recent ?? old)?.[field]));
-  // What a new revision changed is shown instead of its id.
-  const fields = Object.keys({ ...old, ...recent }).filter((field) => field !== "revisionId" && tells(field));
+  // What a new revision changed is shown instead of its id, and what a save of rows did instead of their count.
+  const isTold = (field: string) => field !== "revisionId" && field !== "saves" && tells(field);
+  const fields = Object.keys({ ...old, ...recent }).filter(isTold);
+  if (fields.length === 0 && recent?.saves) return null;
   if (fields.length === 0 && !change.design?.length) return <p className="muted">{t("audit.sameDesign")}</p>;
   return fields.map((field) => (
     <p key={field} className="text">
@@ -86,6 +92,7 @@ export function ChangeLog() {
                 <>
                   <Fields change={change} />
                   <LoggedDesign change={change} />
+                  <LoggedRows change={change} />
                 </>
               ),
             },

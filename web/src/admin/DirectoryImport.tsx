@@ -1,6 +1,6 @@
 import { UploadOutlined } from "@ant-design/icons";
 import { useMutation } from "@tanstack/react-query";
-import { Alert, Button, Select } from "antd";
+import { Alert, Button } from "antd";
 import { useState } from "react";
 import { ApiError, download, faultsOf, upload } from "../api/client";
 import { useAction, useGet } from "../api/hooks";
@@ -8,16 +8,15 @@ import type { Schemas } from "../api/types";
 import { t, word } from "../i18n";
 import { formatList } from "../i18n/format";
 import { DownloadButton } from "../ui/DownloadButton";
-import { Field } from "../ui/Field";
 import { FileChooser } from "../ui/FileChooser";
 import { Loading } from "../ui/Loaded";
 import { Card, Facts, Page } from "../ui/Page";
 import { Pill } from "../ui/Pill";
 import { DataTable } from "./DataTable";
+import { EncodingField } from "./EncodingField";
 
 type Choice = { file: File; encoding: string };
 
-const encodings = ["utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "windows-1250", "windows-1251"];
 const mostShown = 200;
 
 const send = ({ file, encoding }: Choice, dryRun: boolean, key?: string) =>
@@ -192,17 +191,7 @@ export function DirectoryImport() {
           </FileChooser>
           <span className="text">{file?.name}</span>
         </div>
-        <Field label={t("importing.encoding")} hint={t("importing.encodingHint")}>
-          {(control) => (
-            <Select
-              {...control}
-              style={{ width: 180 }}
-              options={encodings.map((value) => ({ value }))}
-              value={encoding}
-              onChange={changeEncoding}
-            />
-          )}
-        </Field>
+        <EncodingField value={encoding} onChange={changeEncoding} />
       </Card>
       {trial.isPending && <Loading />}
       {trial.error && <Faults error={trial.error} />}

@@ -25,6 +25,7 @@ export function describeGrants(keys: string[]) {
 /** The keys that allow more than their names say. */
 const cautions: Record<string, string> = {
   "system:user:edit": t("grants.passwords"),
+  "workflow:datatable:edit": t("grants.tables"),
   "workflow:webhook:edit": t("grants.sendsForms"),
   [Permission.editFlows]: t("grants.sendsForms"),
 };
@@ -33,6 +34,7 @@ const cautions: Record<string, string> = {
 const pageKeys: [RegExp, string][] = [
   [/^system:(user|role|dept|apikey):.+/, "system:$1:list"],
   [/^workflow:(definition|calendar):.+/, Permission.listFlows],
+  [/^workflow:datatable:(add|delete)$/, "workflow:datatable:list"],
   [/^workflow:(webhook|template(?=:delete)):.+/, "workflow:$1:edit"],
   [/^workflow:instance:(suspend|resume|terminate|reassign|jump)$/, Permission.monitor],
 ];

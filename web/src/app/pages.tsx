@@ -21,6 +21,7 @@ import {
   SendOutlined,
   SwapOutlined,
   SyncOutlined,
+  TableOutlined,
   TeamOutlined,
   ThunderboltOutlined,
 } from "@ant-design/icons";
@@ -39,6 +40,8 @@ export type PageEntry = {
   installation?: boolean;
   /** Also for those who may monitor only some flows. */
   viewers?: boolean;
+  /** Also for the editors of a data table, and whoever else may read one. */
+  tableReaders?: boolean;
   /** A page without this is reached from another page. */
   menu?: { name: string; icon: ReactNode; unread?: keyof Unread };
 };
@@ -117,6 +120,14 @@ export const sections: { name: string; pages: PageEntry[] }[] = [
         load: from("Templates", () => import("../admin/Templates")),
         menu: { name: t("nav.templates"), icon: <FormOutlined /> },
       },
+      {
+        path: "/admin/tables",
+        permission: "workflow:datatable:add",
+        tableReaders: true,
+        load: from("Tables", () => import("../tables/Tables")),
+        menu: { name: t("nav.tables"), icon: <TableOutlined /> },
+      },
+      { path: "/admin/tables/:id", load: from("TablePage", () => import("../tables/TablePage")) },
       {
         path: "/admin/requests",
         permission: Permission.monitor,
@@ -218,5 +229,6 @@ export const sections: { name: string; pages: PageEntry[] }[] = [
 
 export function mayOpen(page: PageEntry, session: ReturnType<typeof useSession>) {
   if (page.viewers && session.viewedFlowIds?.length) return true;
+  if (page.tableReaders && session.readsDataTables) return true;
   return session.can(page.permission) && (!page.installation || session.runsInstallation);
 }

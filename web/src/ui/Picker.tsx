@@ -50,6 +50,12 @@ export function useNames(kind: Pickable, ids: number[]) {
   return (id: number) => data?.find((option) => option.value === id)?.label ?? (isFetching ? "…" : `#${id}`);
 }
 
+/** As useNames, outside a component. */
+export async function loadNames(kind: Pickable, ids: number[]) {
+  const found = ids.length > 0 ? await find(kind, { ids: ids.join(), former: true }) : [];
+  return (id: number) => found.find((option) => option.value === id)?.label ?? `#${id}`;
+}
+
 /** The names of some ids, as text. */
 export function Names({ kind, ids }: { kind: Pickable; ids: unknown }) {
   const list = idsOf(ids);
