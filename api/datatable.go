@@ -19,7 +19,10 @@ import (
 	"github.com/countersign/countersign/internal/trials"
 )
 
-const maxRowsBody = 64 << 20
+const (
+	maxRowsBody = 64 << 20
+	maxRowsFile = 32 << 20
+)
 
 type newDataTable struct {
 	datatables.DataTable
@@ -126,7 +129,7 @@ func replaceRows(c *call, in *RowsTarget) (trials.SavedRows, error) {
 
 func importRows(c *call, in *rowsImport) (trials.SavedRows, error) {
 	return c.saveRows(in.RowsTarget, func(table datatables.DataTable) (upload datatables.Upload, err error) {
-		data, err := c.importedFile()
+		data, err := c.importedFile(maxRowsFile)
 		if err != nil {
 			return upload, err
 		}
@@ -156,9 +159,13 @@ func (c *call) saveRows(
 		return saved, err
 	}
 	if target.DryRun {
-		return trials.TryRows(c, c.Caller, upload)
+		saved, err = trials.TryRows(c, c.Caller, upload)
+	} else {
+		saved.DataRevision, err = datatables.Save(c, c.Caller, upload)
 	}
-	saved.DataRevision, err = datatables.Save(c, c.Caller, upload)
+	for _, warning := range upload.Warnings {
+		saved.Warnings = append(saved.Warnings, c.Language.Pick(warning))
+	}
 	return saved, err
 }
 

@@ -41,7 +41,7 @@ func takesRoster(op *huma.Operation) {
 }
 
 func importDirectory(c *call, in *importQuery) (report directory.ImportReport, err error) {
-	data, err := c.importedFile()
+	data, err := c.importedFile(maxImport)
 	if err != nil {
 		return report, err
 	}
@@ -57,14 +57,14 @@ func importDirectory(c *call, in *importQuery) (report directory.ImportReport, e
 	return actOnce(c, access.Digest(string(data))+in.Encoding, run)
 }
 
-func (c *call) importedFile() ([]byte, error) {
-	file, err := c.sentFile(maxImport, 5*time.Minute)
+func (c *call) importedFile(limit int64) ([]byte, error) {
+	file, err := c.sentFile(limit, 5*time.Minute)
 	if err != nil {
 		return nil, fault.Input("file", "import.no_file")
 	}
 	data, err := io.ReadAll(file)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, fault.TooLarge.New("file_too_large.import", maxImport>>20)
+		return nil, fault.TooLarge.New("file_too_large.import", limit>>20)
 	} else if err != nil {
 		return nil, brokenOff()
 	}

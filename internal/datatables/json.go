@@ -27,7 +27,9 @@ type NewRows struct {
 // maxRowBytes is far above what the columns of one row can hold, and keeps a row quick to decode.
 const maxRowBytes = 512 << 10
 
-func tooManyRows() error { return fault.TooLarge.New("too_many_rows", datarows.MaxRows) }
+func tooManyRows() error {
+	return fault.TooLarge.New("too_many_rows", datarows.MaxRows).At(fault.Index("rows", datarows.MaxRows))
+}
 
 // rowReader checks rows that come as JSON objects.
 type rowReader struct {

@@ -14,6 +14,7 @@ import (
 	"github.com/countersign/countersign/internal/datarows"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/fault"
+	"github.com/countersign/countersign/internal/text"
 )
 
 // DataRevision is one save of a table's rows.
@@ -36,6 +37,8 @@ type Upload struct {
 	// EffectiveTime is now if it is zero or past, since requests have been computed with the old rows.
 	EffectiveTime time.Time
 	BaseRevision  *int64
+	// Warnings are about what a file holds besides its rows.
+	Warnings []text.Text
 }
 
 // Revisions lists a table's revisions, newest first.

@@ -2,14 +2,8 @@ package datatables
 
 import (
 	"context"
-	"slices"
-	"strings"
-	"time"
-
-	"github.com/shopspring/decimal"
 
 	"github.com/countersign/countersign/definitions"
-	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/datarows"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/fault"
@@ -17,10 +11,21 @@ import (
 	"github.com/countersign/countersign/internal/text"
 )
 
+const (
+	// maxUnzipped holds an export of two million cells.
+	maxUnzipped = 128 << 20
+	// rowsAfterProblem is how far past a first problem more are looked for, so that a long file is refused quickly.
+	rowsAfterProblem = 5000
+	// maxRemembered bounds the cells whose reading is kept. Most columns repeat a few.
+	maxRemembered = 50_000
+)
+
 // ReadSheet reads a table's new rows from a CSV or xlsx file. Each column is found by its label or its key.
 func ReadSheet(ctx context.Context, t *db.Tenant, table DataTable, data []byte, encoding string) (Upload, error) {
 	upload := Upload{Table: table}
-	options := sheet.Options{Encoding: encoding, MaxRows: datarows.MaxRows, Unformatted: true}
+	options := sheet.Options{
+		Encoding: encoding, MaxRows: datarows.MaxRows, TooMany: tooManyInFile, MaxUnzipped: maxUnzipped, Unformatted: true,
+	}
 	file, err := options.Read(ctx, data, table.Columns.scoreHeader)
 	if err != nil {
 		return upload, err
@@ -33,62 +38,81 @@ func ReadSheet(ctx context.Context, t *db.Tenant, table DataTable, data []byte, 
 	if err != nil {
 		return upload, err
 	}
-	var problems fault.Problems
-	builder, cells := datarows.NewBuilder(table.Columns), make([]string, len(places))
-	for _, row := range file.Rows {
-		earlier := len(problems)
-		for i, column := range table.Columns {
-			var problem *text.Text
-			if cells[i], problem = readCell(column, row.Cell(places[i]), known[column.Type]); problem != nil {
-				problems.Addf(row.Name(places[i]), "datatable.bad_cell", row.Number, text.Quote(column.Name()), *problem)
-			}
-		}
-		if i := builder.Lacks(cells); i >= 0 && len(problems) == earlier {
-			problems.Addf(row.Name(places[i]), "datatable.blank_cell", row.Number, text.Quote(table.Columns[i].Name()))
-		}
-		if builder.Add(cells); len(problems) == fault.MaxProblems {
-			break
+	reader := sheetReader{
+		file: file, columns: table.Columns, places: places, names: known, mark: table.Columns.markOf(file, places),
+		builder: datarows.NewBuilder(table.Columns), sums: make(sums, len(places)), spelt: map[placedCell]string{},
+	}
+	for i, end := 0, len(file.Rows); i < end && len(reader.problems) < fault.MaxProblems; i++ {
+		if reader.add(file.Rows[i]); reader.problems != nil {
+			end = min(end, i+rowsAfterProblem)
 		}
 	}
-	upload.Rows = builder.Finish()
-	return upload, fault.Check("invalid_rows", problems)
+	if reader.problems != nil {
+		return upload, fault.Of("invalid_rows", reader.problems)
+	}
+	upload.Warnings = reader.warnings()
+	upload.Rows = reader.builder.Finish()
+	return upload, nil
 }
 
-func heads(column datarows.DataColumn, header string) bool {
-	return isCalled(column, strings.Join(strings.Fields(text.Clip(header, 200)), " "))
+type sheetReader struct {
+	file    *sheet.Table
+	columns Columns
+	// places has the file's column for each of the table's.
+	places   []int
+	names    map[definitions.ItemType]*names
+	mark     decimalMark
+	builder  *datarows.Builder
+	sums     sums
+	spelt    map[placedCell]string
+	problems fault.Problems
 }
 
-func (c Columns) scoreHeader(cells []string) (found int) {
-	for _, column := range c {
-		if slices.ContainsFunc(cells, func(cell string) bool { return heads(column, cell) }) {
-			found++
-		}
-	}
-	return found
+type placedCell struct {
+	column int
+	text   string
 }
 
-// placesIn finds each column in the file. One that is missing would be blank, and so match every form.
-func (c Columns) placesIn(file *sheet.Table) (places []int, err error) {
-	var missing []text.Text
-	for _, column := range c {
-		var found []int
-		for i := 0; file != nil && i < len(file.Header.Cells); i++ {
-			if heads(column, file.Header.Cells[i]) {
-				found = append(found, i)
-			}
-		}
-		if len(found) > 1 {
-			header := file.Header
-			return nil, fault.Invalid.New("invalid_rows.header_twice", header.Name(found[0]), header.Name(found[1]))
-		}
-		if places = append(places, found...); found == nil {
-			missing = append(missing, text.Plain(text.Quote(column.Name())))
+func (r *sheetReader) read(cell placedCell) (spelt string, problem *text.Text) {
+	if spelt, known := r.spelt[cell]; known {
+		return spelt, nil
+	}
+	column, written := r.columns[cell.column], cell.text
+	if column.Type == definitions.ItemNumber {
+		if written, problem = r.mark.respell(written); problem != nil {
+			return "", problem
 		}
 	}
-	if missing != nil {
-		return nil, fault.Invalid.New("invalid_rows.header_lacks", text.List(missing))
+	if spelt, problem = readCell(column, written, r.names[column.Type]); problem == nil && len(r.spelt) < maxRemembered {
+		r.spelt[cell] = spelt
 	}
-	return places, nil
+	return spelt, problem
+}
+
+func (r *sheetReader) add(row sheet.Row) {
+	// An unquoted 1,250 has then become two cells.
+	if last := len(row.Cells) - 1; r.file.Delimiter != 0 && last >= len(r.file.Header.Cells) {
+		r.problems.Addf(row.Name(last), "datatable.bad_cell", row.Number, row.Name(last), text.Of("roster.value_no_header"))
+		return
+	}
+	earlier, cells := len(r.problems), make([]string, len(r.places))
+	for i, column := range r.columns {
+		var problem *text.Text
+		if cells[i], problem = r.read(placedCell{i, row.Cell(r.places[i])}); problem != nil {
+			r.problems.Addf(row.Name(r.places[i]), "datatable.bad_cell", row.Number, text.Quote(column.Name()), *problem)
+		}
+	}
+	if r.sums.areIn(r.columns, cells) {
+		r.problems.Addf(row.Name(0), "datatable.total_row", row.Number)
+	}
+	if i := r.builder.Lacks(cells); i >= 0 && len(r.problems) == earlier {
+		r.problems.Addf(row.Name(r.places[i]), "datatable.blank_cell", row.Number, text.Quote(r.columns[i].Name()))
+	}
+	r.builder.Add(cells)
+}
+
+func tooManyInFile(first sheet.Row) error {
+	return fault.TooLarge.New("too_many_rows.file", datarows.MaxRows, first.Number).At(first.Name(0))
 }
 
 func readCell(column datarows.DataColumn, cell string, known *names) (string, *text.Text) {
@@ -101,48 +125,4 @@ func readCell(column datarows.DataColumn, cell string, known *names) (string, *t
 		return known.read(cell)
 	}
 	return column.Spell(cell)
-}
-
-// Export writes a revision as a sheet that ReadSheet reads back, and returns the table's code.
-func Export(ctx context.Context, c *auth.Caller, id, revision int64, book *sheet.Workbook) (string, error) {
-	table, rows, err := ReadRows(ctx, c, id, revision)
-	if err != nil {
-		return "", err
-	}
-	known, err := namesFor(ctx, c.Tenant, rows.Columns)
-	if err != nil {
-		return "", err
-	}
-	header, cells := make([]string, len(rows.Columns)), make([]any, len(rows.Columns))
-	for i, column := range rows.Columns {
-		header[i] = column.Name()
-	}
-	if err := book.Sheet(c.Language.Say("datatable.sheet"), header, 20, false); err != nil {
-		return "", err
-	}
-	for row := range rows.Count {
-		for i, column := range rows.Columns {
-			cells[i] = writtenCell(column, rows.Cell(row, i), known[column.Type])
-		}
-		if err := book.Add(cells...); err != nil {
-			return "", err
-		}
-	}
-	return table.Code, nil
-}
-
-// writtenCell keeps as text what a spreadsheet's numbers and dates cannot hold.
-func writtenCell(column datarows.DataColumn, cell string, known *names) any {
-	const mostDigits, firstYear = 15, 1901
-	switch {
-	case known != nil:
-		return known.write(cell)
-	case column.Type == definitions.ItemNumber && cell != "" && len(cell) <= mostDigits:
-		return decimal.RequireFromString(cell).InexactFloat64()
-	case column.Type == definitions.ItemDate:
-		if day, err := time.Parse(time.DateOnly, cell); err == nil && day.Year() >= firstYear {
-			return sheet.Date(day)
-		}
-	}
-	return cell
 }

@@ -44,7 +44,7 @@ func (o Options) readText(data []byte, score Score) (*Table, error) {
 }
 
 func delimited(lines string, delimiter rune) source {
-	return func(limit int) (rows []Row, err error) {
+	return source{delimiter: delimiter, read: func(limit int) (rows []Row, err error) {
 		reader := csv.NewReader(strings.NewReader(lines))
 		// Lazy quotes would let one unclosed quote swallow the rows below it.
 		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'
@@ -66,5 +66,5 @@ func delimited(lines string, delimiter rune) source {
 			rows, err = appendRow(rows, number, cells)
 		}
 		return rows, err
-	}
+	}}
 }

@@ -47,6 +47,8 @@ func (r Row) Name(column int) string {
 type Table struct {
 	Header Row
 	Rows   []Row
+	// Delimiter is that of a CSV file, and 0 for a workbook.
+	Delimiter rune
 }
 
 // Score says how much a row looks like the wanted header. Zero means that it cannot be.
@@ -57,6 +59,10 @@ type Options struct {
 	// Encoding is that of a CSV file, and utf-8 by default.
 	Encoding string
 	MaxRows  int
+	// TooMany refuses a file, given its first row past MaxRows.
+	TooMany func(Row) error
+	// MaxUnzipped bounds a workbook's parts and its text, in bytes.
+	MaxUnzipped int
 	// Unformatted gives a workbook's numbers with all their digits and its dates year first, however
 	// they are shown.
 	Unformatted bool
@@ -64,7 +70,8 @@ type Options struct {
 
 // Read is Options.Read for a file of at most MaxRows.
 func Read(ctx context.Context, data []byte, encoding string, score Score) (*Table, error) {
-	return Options{Encoding: encoding, MaxRows: MaxRows}.Read(ctx, data, score)
+	tooMany := func(Row) error { return fault.TooLarge.New("file_too_large.rows", MaxRows) }
+	return Options{Encoding: encoding, MaxRows: MaxRows, TooMany: tooMany, MaxUnzipped: maxUnzipped}.Read(ctx, data, score)
 }
 
 // Read finds the table whose header scores best: under any title, and with whichever delimiter or on
@@ -83,34 +90,38 @@ func unreadable(key text.Key, args ...any) *fault.Refusal {
 	return fault.Invalid.Named("unreadable_file", key, args...)
 }
 
-// source reads at most limit rows of one reading of a file. With an error it gives those before it.
-type source func(limit int) ([]Row, error)
+// source is one reading of a file.
+type source struct {
+	// read gives at most limit rows, and with an error those before it.
+	read      func(limit int) ([]Row, error)
+	delimiter rune
+}
 
 func (o Options) bestTable(sources []source, score Score) (*Table, error) {
 	var best source
 	var header, highest int
 	var firstErr error
-	for _, read := range sources {
-		rows, err := read(headerRows)
+	for _, reading := range sources {
+		rows, err := reading.read(headerRows)
 		if firstErr == nil {
 			firstErr = err
 		}
 		for i, row := range rows {
 			if points := score(row.Cells); points > highest {
-				best, header, highest = read, i, points
+				best, header, highest = reading, i, points
 			}
 		}
 	}
-	if best == nil {
+	if best.read == nil {
 		return nil, firstErr
 	}
-	rows, err := best(header + 1 + o.MaxRows + 1)
+	rows, err := best.read(header + 1 + o.MaxRows + 1)
 	if err != nil {
 		return nil, err
 	}
-	table := &Table{Header: rows[header], Rows: rows[header+1:]}
+	table := &Table{Header: rows[header], Rows: rows[header+1:], Delimiter: best.delimiter}
 	if len(table.Rows) > o.MaxRows {
-		return nil, fault.TooLarge.New("file_too_large.rows", o.MaxRows)
+		return nil, o.TooMany(table.Rows[o.MaxRows])
 	}
 	// Printed reports and joined files repeat their header.
 	repeatsHeader := func(row Row) bool { return slices.Equal(row.Cells, table.Header.Cells) }

@@ -22,6 +22,7 @@ const (
 type bookReader struct {
 	book                 *excelize.File
 	cells, outside, text int
+	maxText              int
 }
 
 func (o Options) readWorkbook(ctx context.Context, data []byte, score Score) (table *Table, err error) {
@@ -29,10 +30,10 @@ func (o Options) readWorkbook(ctx context.Context, data []byte, score Score) (ta
 		// excelize can panic on a damaged file, and its errors speak of its own insides.
 		_, refused := fault.As(err)
 		if recover() != nil || (err != nil && !refused && ctx.Err() == nil) {
-			table, err = nil, unreadable("sheet.not_workbook", maxUnzipped>>20)
+			table, err = nil, unreadable("sheet.not_workbook", o.MaxUnzipped>>20)
 		}
 	}()
-	limits := excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped}
+	limits := excelize.Options{UnzipSizeLimit: int64(o.MaxUnzipped), UnzipXMLSizeLimit: int64(o.MaxUnzipped)}
 	if o.Unformatted {
 		limits.ShortDatePattern = "yyyy-mm-dd"
 	}
@@ -42,7 +43,7 @@ func (o Options) readWorkbook(ctx context.Context, data []byte, score Score) (ta
 	}
 	defer func() { _ = book.Close() }()
 	keepDigits(book, o.Unformatted)
-	reader := &bookReader{book: book}
+	reader := &bookReader{book: book, maxText: o.MaxUnzipped}
 	var sources []source
 	for _, sheet := range book.WorkBook.Sheets.Sheet {
 		if sheet.State == "" || sheet.State == "visible" {
@@ -56,7 +57,7 @@ func (o Options) readWorkbook(ctx context.Context, data []byte, score Score) (ta
 }
 
 func (r *bookReader) worksheet(ctx context.Context, name, relationID string) source {
-	return func(limit int) (rows []Row, err error) {
+	return source{read: func(limit int) (rows []Row, err error) {
 		cursor, err := r.book.Rows(name)
 		if err != nil {
 			return nil, err
@@ -70,7 +71,7 @@ func (r *bookReader) worksheet(ctx context.Context, name, relationID string) sou
 			return rows, closeErr
 		}
 		return rows, r.fillMerged(ctx, relationID, rows)
-	}
+	}}
 }
 
 // readRows reads at most limit rows. With an error it gives those before it.
@@ -103,8 +104,8 @@ func (r *bookReader) spend(ctx context.Context, cells ...string) error {
 	if r.outside > maxOutside {
 		return unreadable("sheet.too_many_wide_rows", maxColumns)
 	}
-	if r.cells > maxCells || r.text > maxUnzipped {
-		return fault.TooLarge.New("file_too_large.cells", maxCells, maxUnzipped>>20)
+	if r.cells > maxCells || r.text > r.maxText {
+		return fault.TooLarge.New("file_too_large.cells", maxCells, r.maxText>>20)
 	}
 	return ctx.Err()
 }

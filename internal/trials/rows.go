@@ -21,6 +21,7 @@ type SavedRows struct {
 	Findings []analysis.Finding `json:"findings,omitzero" doc:"Of a dry run: the gaps and shadowed rows, for each current flow that reads the table."`
 	Changed  []Difference       `json:"changed,omitzero" doc:"Of a dry run: those of each such flow's newest 500 requests that would have gone another way. Only requests that the caller sees whole are tried."`
 	Tried    int                `json:"tried,omitempty" doc:"Of a dry run: how many past requests were compared."`
+	Warnings []string           `json:"warnings,omitempty" doc:"Of an import: columns that were ignored, and a last row that looks like a note."`
 }
 
 // TryRows says what saving the rows would do. It writes nothing.

@@ -47,6 +47,9 @@ export function Trial({ tried: result }: { tried: Schemas["SavedRows"] }) {
         <strong>{describeSave(result)}</strong>
       </p>
       {result.rowCount === 0 && <Alert type="warning" showIcon title={t("tables.noRows")} />}
+      {result.warnings?.map((warning) => (
+        <Alert key={warning} type="warning" showIcon title={warning} />
+      ))}
       <h3>{t("tables.findings")}</h3>
       {findings.length === 0 && <p className="muted">{t("tables.noFindings")}</p>}
       {[...findings.entries()].map(([key, { severity, message }]) => (
