@@ -32,9 +32,10 @@ type Verdict struct {
 // Advanced is what was done about a verdict. It is all that the history keeps of one, so it repeats
 // whatever the workflow goes by.
 type Advanced struct {
-	// These three are set by a commit.
+	// These four are set by a commit.
 	Head     string         `json:"head,omitempty"`
 	FlowCode string         `json:"flowCode,omitempty"`
+	Number   string         `json:"number,omitempty"`
 	Outlook  engine.Outlook `json:"outlook,omitzero"`
 	// DecidedAgain says that the commit stored another state than the verdict's.
 	DecidedAgain bool `json:"decidedAgain,omitempty"`
@@ -125,5 +126,8 @@ func (a *Activities) commit(ctx context.Context, ref Ref, step Step) (Advanced, 
 		return Advanced{}, err
 	}
 	metrics.Committed(step.Command.Action, step.Via, time.Since(began))
-	return Advanced{Head: done.Head, FlowCode: done.FlowCode, Outlook: done.Outlook, DecidedAgain: done.DecidedAgain}, nil
+	return Advanced{
+		Head: done.Head, FlowCode: done.FlowCode, Number: done.Number, Outlook: done.Outlook,
+		DecidedAgain: done.DecidedAgain,
+	}, nil
 }

@@ -26,9 +26,10 @@ func refusalIn(err error) (*fault.Refusal, error) {
 type Loaded struct {
 	// Head is empty if the instance does not exist.
 	Head string `json:"head"`
-	// State, FlowCode and Outlook are left out if the workflow knows this head.
+	// State, FlowCode, Number and Outlook are left out if the workflow knows this head.
 	State    json.RawMessage `json:"state,omitempty"`
 	FlowCode string          `json:"flowCode,omitempty"`
+	Number   string          `json:"number,omitempty"`
 	Outlook  engine.Outlook  `json:"outlook,omitzero"`
 	// Reply is set if the command has counted already, and Refusal if its key belongs to another.
 	Reply   *Reply         `json:"reply,omitempty"`
@@ -56,7 +57,7 @@ func (a *Activities) load(ctx context.Context, ref Ref, knownHead string, key Ke
 	if err != nil {
 		return loaded, err
 	}
-	loaded.FlowCode, loaded.Outlook = stored.FlowCode, engine.OutlookOf(graph, state)
+	loaded.FlowCode, loaded.Number, loaded.Outlook = stored.FlowCode, stored.Number, engine.OutlookOf(graph, state)
 	return loaded, nil
 }
 

@@ -32,7 +32,7 @@ func varsOf(input outbound.JobInput, graph *definitions.Graph) template.Vars {
 	return template.Vars{Form: input.Form, Items: graph.Labelled(input.Labels), System: map[string]any{
 		"instanceId": number(input.InstanceID), "title": input.Title, "status": input.Status.String(),
 		"initiator": input.Applicant.NickName, "initiatorId": number(input.Applicant.ID),
-		"businessKey": input.BusinessKey,
+		"businessKey": input.BusinessKey, "number": input.Number,
 	}}
 }
 

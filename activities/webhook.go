@@ -28,6 +28,7 @@ type delivery struct {
 	InstanceID  int64            `json:"instanceId"`
 	FlowID      int64            `json:"flowId"`
 	FlowName    string           `json:"flowName"`
+	Number      string           `json:"number"`
 	Title       string           `json:"title"`
 	BusinessKey string           `json:"businessKey"`
 	NodeID      int64            `json:"nodeId"`
@@ -48,7 +49,7 @@ func (a *Activities) deliver(
 	body, err := document.Encode(delivery{
 		EventID: attempt.EventID, EventType: attempt.Trigger, Outcome: spec.Outcome, Sequence: spec.Sequence,
 		InstanceID: input.InstanceID, FlowID: input.FlowID, FlowName: input.FlowName,
-		Title: input.Title, BusinessKey: input.BusinessKey,
+		Number: input.Number, Title: input.Title, BusinessKey: input.BusinessKey,
 		NodeID: spec.NodeID, NodeName: spec.NodeName, FormContent: input.Form, Time: input.Time,
 	})
 	if err != nil {

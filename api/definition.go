@@ -41,6 +41,8 @@ func (s *Server) definitionRoutes() {
 	route(s, "GET /workflow/definition/list", listDefinitions, "List every version of every flow", listFlows)
 	route(s, "GET /workflow/definition/{flowId}", member, "Read a definition", readFlow)
 	route(s, "GET /workflow/definition/nodes/{flowId}", listDefinitions, "List a definition's nodes", listNodes)
+	route(s, "GET /workflow/definition/number", listDefinitions,
+		"Check a numberFormat, and say which number it would give next", readNextNumber)
 	routeOnce(s, "POST /workflow/definition", access.AddDefinitions,
 		"Add a flow", addFlow, takes[definitions.Definition](s))
 	route(s, "PUT /workflow/definition", access.EditDefinitions,

@@ -36,7 +36,8 @@ type Settings struct {
 	SelfApproval   int        `json:"selfApproval" enum:"0,1" doc:"0 allowed, 1 the applicant never approves their own request."`
 	RepeatApprover RepeatRule `json:"repeatApprover" enum:"0,1,2" doc:"Approve for a person who approved: 0 never, 1 the node just before, 2 anywhere on the way here."`
 	OnNoRoute      string     `json:"onNoRoute,omitempty" enum:"approve,hold" doc:"Where no link matches, the branch ends (the default) or waits for an administrator."`
-	Timezone       string     `json:"timezone,omitempty" example:"Asia/Shanghai" doc:"Where the form's $today is. UTC by default."`
+	Timezone       string     `json:"timezone,omitempty" example:"Asia/Shanghai" doc:"Where the form's $today and the dates in numbers are. UTC by default."`
+	NumberFormat   string     `json:"numberFormat,omitempty" example:"PO-{yyyy}-{00000}" doc:"Numbers each request: one counter of zeros, and any of {yyyy}, {yy}, {mm} and {dd}."`
 
 	SummaryFields Words `json:"summaryFields,omitempty" doc:"Up to six fields that lists, messages and mail show beside the title, to those who may see them."`
 
@@ -83,9 +84,7 @@ func (v *validator) settings(f *Flow) {
 	if !slices.Contains([]string{"", NoRouteApprove, NoRouteHold}, f.OnNoRoute) {
 		v.problems.Addf("onNoRoute", "flow.bad_on_no_route")
 	}
-	if _, err := time.LoadLocation(f.Timezone); err != nil || f.Timezone == "Local" {
-		v.problems.Addf("timezone", "flow.bad_timezone", quoted(f.Timezone))
-	}
+	v.problems = append(v.problems, f.CheckNumbering()...)
 	v.summary(f)
 	v.permissions(owner, "applicantFieldPermissions", f.ApplicantFieldPermissions, f.FormItems)
 }

@@ -74,6 +74,7 @@ var routeRows = []routeRow{
 	{"GET /workflow/definition/list", "workflow:definition:list", toNobody, "", ""},
 	{"GET /workflow/definition/{flowId}", "member", toTenant, "$flow", ""},
 	{"GET /workflow/definition/nodes/{flowId}", "workflow:definition:list", toTenant, "$flow", ""},
+	{"GET /workflow/definition/number", "workflow:definition:list", toNobody, "?numberFormat=%7B0%7D", ""},
 	{"GET /workflow/definition/versions", "workflow:definition:list", toNobody, "?flowCode=secret", ""},
 	{"POST /workflow/definition", "workflow:definition:add", toNobody, "",
 		`{"flowCode": "new", "flowName": "New", "nodes": [{"nodeId": -1, "nodeName": "A", "nodeType": 1}]}`},

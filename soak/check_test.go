@@ -21,6 +21,7 @@ func (v *verdict) need(holds bool, format string, args ...any) {
 func (e evidence) check() (v verdict) {
 	checks := []func(*verdict){
 		e.checkActions, e.checkRequests, e.checkDeadlines, e.checkNodeWebhooks, e.checkAutomationWebhooks, e.checkJobs,
+		e.checkNumbers,
 	}
 	for _, check := range checks {
 		check(&v)

@@ -65,11 +65,12 @@ func (s *site) flow(code string, nodes []obj, links ...[2]int) int64 {
 		nodeLinks = append(nodeLinks, obj{"sourceNodeId": -link[0], "targetNodeId": -link[1]})
 	}
 	return s.create("/workflow/definition", "flowId", obj{
-		"flowCode":  code,
-		"flowName":  code,
-		"nodes":     nodes,
-		"nodeLinks": nodeLinks,
-		"formItems": []obj{{"field": "stamp", "label": "Stamp", "type": "input"}},
+		"flowCode":     code,
+		"flowName":     code,
+		"numberFormat": numberFormat,
+		"nodes":        nodes,
+		"nodeLinks":    nodeLinks,
+		"formItems":    []obj{{"field": "stamp", "label": "Stamp", "type": "input"}},
 	})
 }
 

@@ -32,6 +32,12 @@ var forgeries = []struct {
 	{"recorded and was never sent", func(e *evidence) { e.Actions = e.Actions[1:] }},
 	{"is stuck", func(e *evidence) { e.Instances[0].Status = running }},
 	{"was started 2 times", func(e *evidence) { e.Instances[1].Title = e.Instances[0].Title }},
+	{"N-00001 was left out", func(e *evidence) { e.numbered("N-00001").Number = "N-99999" }},
+	{"N-00002 was given 2 times", func(e *evidence) { e.numbered("N-00001").Number = "N-00002" }},
+	{"which its request does not have", func(e *evidence) {
+		first, second := e.numbered("N-00001"), e.numbered("N-00002")
+		first.Number, second.Number = second.Number, first.Number
+	}},
 	{"runs are left open", func(e *evidence) { e.OpenRuns = []string{"approval/default/1"} }},
 	{"against its votes", func(e *evidence) { e.approvedOrder().Status = rejected }},
 	{"has 2 write-backs", func(e *evidence) { e.approvedOrder().WriteBacks++ }},
@@ -62,6 +68,10 @@ var forgeries = []struct {
 func (e *evidence) approvedOrder() *instance {
 	isApprovedOrder := func(i instance) bool { return i.Flow == "order" && i.Status == approved }
 	return &e.Instances[slices.IndexFunc(e.Instances, isApprovedOrder)]
+}
+
+func (e *evidence) numbered(number string) *instance {
+	return &e.Instances[slices.IndexFunc(e.Instances, func(i instance) bool { return i.Number == number })]
 }
 
 func resendAfter(status int) func(*evidence) {

@@ -24,6 +24,7 @@ type instance struct {
 	ID                 int64
 	Flow, Title, Stamp string
 	Status, WriteBacks int
+	Number             string
 }
 
 // record is a line of a request's history that came through the API.
@@ -77,7 +78,8 @@ func (s *site) gather(actions []action, from *receiver) evidence {
 		Instances: query[instance](s, `
 			SELECT instance_id, flow_code, title, coalesce(state -> 'form' ->> 'stamp', ''), status,
 				(SELECT count(*) FROM journal j
-					WHERE (j.tenant, j.instance_id) = (i.tenant, i.instance_id) AND command ->> 'action' = 'write-back')
+					WHERE (j.tenant, j.instance_id) = (i.tenant, i.instance_id) AND command ->> 'action' = 'write-back'),
+				number
 			FROM instances i ORDER BY 1`),
 		Records: query[record](s, `
 			SELECT instance_id, CASE action WHEN 0 THEN title ELSE opinion END, action = 2

@@ -34,6 +34,7 @@ type reply struct {
 	InstanceID     int64
 	Status         int
 	CurrentNodeIDs []int64
+	Number         string
 }
 
 // load is the clients. Each takes one order after another to its end.

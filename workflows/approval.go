@@ -40,6 +40,7 @@ type approval struct {
 	loaded   bool
 	head     string
 	flowCode string
+	number   string
 	outlook  engine.Outlook
 	refused  []refusedSignal
 	alarm    alarm

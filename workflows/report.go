@@ -89,6 +89,9 @@ func (a *approval) details() string {
 		return fmt.Sprintf("%s (user %d)", temporalclient.Plain(p.NickName), p.ID)
 	}
 	line("**Request %d is %s.**\n", a.ref.ID, a.statusName())
+	if a.number != "" {
+		line("Its number is %s.\n", temporalclient.Plain(a.number))
+	}
 	for _, wait := range a.outlook.Waiting {
 		node := fmt.Sprintf("%s (node %d)", temporalclient.Plain(wait.NodeName), wait.NodeID)
 		if wait.NoRoute {

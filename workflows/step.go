@@ -36,9 +36,10 @@ func (a *approval) apply(ctx workflow.Context, request request) activities.Resul
 		case failure != nil:
 			return activities.Result{Refusal: failure}
 		case done.Head != "":
-			a.head, a.flowCode, a.outlook = done.Head, done.FlowCode, done.Outlook
+			a.head, a.flowCode, a.number, a.outlook = done.Head, done.FlowCode, done.Number, done.Outlook
 			reply := activities.Reply{
 				InstanceID: a.ref.ID, Status: a.outlook.Status, CurrentNodeIDs: a.outlook.CurrentNodeIDs,
+				Number: a.number,
 			}
 			return activities.Result{Head: a.head, Reply: &reply}
 		case done.Flow != nil:
@@ -117,6 +118,6 @@ func (a *approval) adopt(loaded activities.Loaded) {
 	}
 	a.loaded, a.head = true, loaded.Head
 	if loaded.State != nil {
-		a.flowCode, a.outlook, a.memory.state = loaded.FlowCode, loaded.Outlook, loaded.State
+		a.flowCode, a.number, a.outlook, a.memory.state = loaded.FlowCode, loaded.Number, loaded.Outlook, loaded.State
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/countersign/countersign/internal/blob"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/files"
+	"github.com/countersign/countersign/internal/notify"
 	"github.com/countersign/countersign/internal/postgres"
 )
 
@@ -89,8 +90,8 @@ func (c *verifyCommand) export(context.Context) (string, error) {
 		return "", err
 	}
 	return fmt.Sprintf("Request %d of tenant %s, %q, was %s as of its export at %s. Steps: %d",
-		export.InstanceID, export.Tenant, export.Standing.Title, export.Standing.Status,
-		export.ExportTime.Format(time.RFC3339), len(export.Steps)), nil
+		export.InstanceID, export.Tenant, notify.Numbered(export.Standing.Number, export.Standing.Title),
+		export.Standing.Status, export.ExportTime.Format(time.RFC3339), len(export.Steps)), nil
 }
 
 func (c *verifyCommand) database(ctx context.Context) (summary string, err error) {

@@ -37,6 +37,7 @@ type Header struct {
 	ApplyUser     string    `json:"applyUser"`
 	ApplyNickName string    `json:"applyNickName"`
 	CreateTime    time.Time `json:"createTime"`
+	Number        string    `json:"number,omitempty"`
 }
 
 // Standing is where a request stands now.

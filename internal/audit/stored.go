@@ -76,7 +76,7 @@ func readBatch(ctx context.Context, t *db.Tenant, after int64) (batch []*Request
 // These select the parts of the requests whose ids are ?1.
 const (
 	selectStandings = `
-		SELECT instance_id, flow_id, revision_id, flow_code, flow_name, business_key,
+		SELECT instance_id, flow_id, revision_id, flow_code, flow_name, business_key, number,
 			apply_user_id, apply_user, apply_nick_name, create_time, title, status, step_count, state, flow
 		FROM instances LEFT JOIN revisions USING (tenant, revision_id)
 		WHERE tenant = ?0 AND instance_id = ANY (?1)`

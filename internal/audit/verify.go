@@ -172,7 +172,9 @@ func (in *inspection) checkContent(step int, content Content) {
 	}
 	now := in.Standing.Header
 	now.CreateTime = now.CreateTime.UTC()
-	if !bytes.Equal(encode(now), encode(content.Header)) {
+	if now.Number != content.Header.Number {
+		in.report(step, "the request's number disagrees with the journal")
+	} else if !bytes.Equal(encode(now), encode(content.Header)) {
 		in.report(step, "the request's flow, applicant, business key or time disagrees with the journal")
 	} else if fmt.Sprintf("%x", sha256.Sum256(in.Flow)) != content.FlowSHA256 {
 		in.report(step, "the flow that the request is pinned to was changed")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
+	"github.com/countersign/countersign/internal/notify"
 	"github.com/countersign/countersign/internal/text"
 	"github.com/countersign/countersign/internal/visibility"
 )
@@ -46,7 +47,7 @@ func (s subject) arguments(c *auth.Caller) []any {
 
 // requestsWhere is a group of the requests "i".
 func requestsWhere(name, condition string) group {
-	sql := "SELECT instance_id, title FROM instances i WHERE tenant = ?0 AND " + condition
+	sql := "SELECT instance_id, " + notify.NumberedTitle + " FROM instances i WHERE tenant = ?0 AND " + condition
 	return group{name: name, sql: sql, ofRequests: true}
 }
 

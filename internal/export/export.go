@@ -3,6 +3,7 @@ package export
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -37,10 +38,19 @@ type writer struct{ Options }
 func Write(ctx context.Context, book *sheet.Workbook, extract *requests.Extract, options Options) error {
 	w := &writer{options}
 	fields := &fieldColumns{places: map[fieldKey]int{}}
-	if err := extract.Each(ctx, fields.note); err != nil {
+	numbered := false
+	err := extract.Each(ctx, func(line requests.Line) error {
+		numbered = numbered || line.Number != ""
+		return fields.note(line)
+	})
+	if err != nil {
 		return err
 	}
 	columns := append(w.columns(), w.voteColumns()...)
+	// Without numbers the columns keep the places that programs may know them by.
+	if numbered {
+		columns = slices.Insert(columns, 1, column{"export.number", func(l *requests.Line) any { return l.Number }})
+	}
 	var header []string
 	for _, column := range columns {
 		header = append(header, w.Language.Say(column.title))

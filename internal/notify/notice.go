@@ -40,12 +40,19 @@ func Titled(heading text.Text, title string) text.Text {
 	return text.Of("list.labelled", heading, title)
 }
 
+// Numbered puts a request's number, if it has one, before its title.
+func Numbered(number, title string) string { return strings.TrimPrefix(number+" "+title, " ") }
+
+// NumberedTitle is Numbered as SQL about the request "i".
+const NumberedTitle = "ltrim(i.number || ' ' || i.title)"
+
 // Step is a step that is being committed.
 type Step struct {
 	Graph    *definitions.Graph
 	Command  engine.Command
 	Decision *engine.Decision
 	FlowName string
+	Number   string
 	// Held says that the request now waits for an administrator.
 	Held bool
 	// Rejection is the vote that turned the request down, if the step did.
@@ -99,7 +106,7 @@ func (s *Step) messageOf(notice engine.Notice) MessageRow {
 	}
 	return MessageRow{
 		Kind: string(notice.Kind), InstanceID: &state.InstanceID, CreateTime: s.Decision.Time,
-		Titles: Titled(text.Of(words.heading), state.Title), Contents: body,
+		Titles: Titled(text.Of(words.heading), Numbered(s.Number, state.Title)), Contents: body,
 	}
 }
 

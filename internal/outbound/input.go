@@ -16,6 +16,7 @@ type JobInput struct {
 	InstanceID  int64              `json:"instanceId,omitempty"`
 	FlowID      int64              `json:"flowId,omitempty"`
 	FlowName    string             `json:"flowName,omitempty"`
+	Number      string             `json:"number,omitempty"`
 	Title       string             `json:"title"`
 	BusinessKey string             `json:"businessKey,omitempty"`
 	Status      engine.Status      `json:"status"`

@@ -11,6 +11,7 @@ import (
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/jobs"
+	"github.com/countersign/countersign/internal/notify"
 	"github.com/countersign/countersign/internal/text"
 	"github.com/countersign/countersign/internal/visibility"
 )
@@ -55,7 +56,8 @@ const (
 		SELECT enabled FROM webhooks w WHERE (w.tenant, w.webhook_id) = (j.tenant, j.webhook_id)
 	) AS endpoint_enabled`
 	targetTitle = `(
-		SELECT title FROM instances i WHERE (i.tenant, i.instance_id) = (j.tenant, j.target_instance_id) AND ?
+		SELECT ` + notify.NumberedTitle + ` FROM instances i
+		WHERE (i.tenant, i.instance_id) = (j.tenant, j.target_instance_id) AND ?
 	) AS target_title`
 	ofSeenRequest = `j.instance_id IS NULL OR EXISTS (
 		SELECT FROM instances i WHERE (i.tenant, i.instance_id) = (j.tenant, j.instance_id) AND ?)`

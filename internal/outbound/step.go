@@ -21,13 +21,14 @@ type Step struct {
 	Number, Depth      int
 	FlowID             int64
 	FlowCode, FlowName string
+	RequestNumber      string
 }
 
 // QueueStep writes the jobs that the step's events call for.
 func QueueStep(ctx context.Context, t *db.Tenant, step Step) error {
 	state := step.Decision.State
 	input := JobInput{
-		InstanceID: state.InstanceID, FlowID: step.FlowID, FlowName: step.FlowName,
+		InstanceID: state.InstanceID, FlowID: step.FlowID, FlowName: step.FlowName, Number: step.RequestNumber,
 		Title: state.Title, BusinessKey: state.BusinessKey, Status: state.Status, Applicant: state.Applicant,
 		Form: state.Form, Labels: state.Kept.Labels, Time: step.Decision.Time, Depth: step.Depth,
 	}

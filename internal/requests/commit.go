@@ -20,6 +20,7 @@ import (
 	"github.com/countersign/countersign/internal/flows"
 	"github.com/countersign/countersign/internal/idempotency"
 	"github.com/countersign/countersign/internal/notify"
+	"github.com/countersign/countersign/internal/numbers"
 	"github.com/countersign/countersign/internal/outbound"
 	"github.com/countersign/countersign/internal/related"
 )
@@ -65,6 +66,7 @@ type Step struct {
 type Committed struct {
 	Head     string
 	FlowCode string
+	Number   string
 	Outlook  engine.Outlook
 	// DecidedAgain says that the stored state is not the one of the step's own decision.
 	DecidedAgain bool
@@ -96,7 +98,8 @@ func (j Journal) Commit(ctx context.Context, t *db.Tenant, step Step) (Committed
 		return c.write(ctx)
 	})
 	switch {
-	case errors.Is(err, ErrStale), db.Violates(err, "commands_once"), db.Violates(err, "instances_pkey"):
+	case errors.Is(err, ErrStale), db.Violates(err, "commands_once"), db.Violates(err, "instances_pkey"),
+		numbers.Clashed(err):
 		err = ErrStale
 	case db.Violates(err, "instances_one_live_per_business_key"):
 		err = fault.Conflict.Named(BusinessKeyInUse, "start.business_key_taken", c.state.BusinessKey)
@@ -140,23 +143,26 @@ func (c *commit) write(ctx context.Context) error {
 	if err := related.Store(ctx, c.Tenant, c.Graph, c.Decision); err != nil {
 		return fmt.Errorf("store the step's links: %w", err)
 	}
-	if err := c.writeRows(ctx); err != nil {
-		return fmt.Errorf("write the step's rows: %w", err)
-	}
 	if err := files.Tie(ctx, c.Tenant, c.naming()); err != nil {
 		return fmt.Errorf("tie the step's files: %w", err)
-	}
-	if c.isStart() || finder.Outdates(c.Decision.Before, c.state) {
-		if err := finder.Index(ctx, c.Tenant, c.Graph, c.state, ""); err != nil {
-			return err
-		}
 	}
 	if err := c.requireNamedPeople(ctx); err != nil {
 		return fmt.Errorf("find the people in the form: %w", err)
 	}
+	if err := c.drawNumber(ctx); err != nil {
+		return fmt.Errorf("draw the request's number: %w", err)
+	}
+	if err := c.writeRows(ctx); err != nil {
+		return fmt.Errorf("write the step's rows: %w", err)
+	}
+	if c.isStart() || finder.Outdates(c.Decision.Before, c.state) {
+		if err := finder.Index(ctx, c.Tenant, c.Graph, c.state, c.row.Number); err != nil {
+			return err
+		}
+	}
 	err = outbound.QueueStep(ctx, c.Tenant, outbound.Step{
 		Graph: c.Graph, Decision: c.Decision, Number: c.row.StepCount, Depth: c.row.Depth,
-		FlowID: c.row.FlowID, FlowCode: c.row.FlowCode, FlowName: c.row.FlowName,
+		FlowID: c.row.FlowID, FlowCode: c.row.FlowCode, FlowName: c.row.FlowName, RequestNumber: c.row.Number,
 	})
 	if err != nil {
 		return fmt.Errorf("queue the step's outbound work: %w", err)

@@ -15,6 +15,7 @@ type headRow struct {
 	StepCount, Depth   int
 	FlowID             int64
 	FlowCode, FlowName string
+	Number             string
 	// FlowHash is set for a start, and Previous, the hash of the step before, for any other step.
 	FlowHash string
 	Previous []byte
@@ -22,7 +23,7 @@ type headRow struct {
 
 // These statements share their arguments up to $13.
 const (
-	returningHead = "RETURNING step_count, depth, flow_id, flow_code, flow_name"
+	returningHead = "RETURNING step_count, depth, flow_id, flow_code, flow_name, number"
 
 	updateInstance = `
 		UPDATE instances

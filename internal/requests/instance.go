@@ -168,5 +168,7 @@ func LiveByBusinessKey(ctx context.Context, t *db.Tenant, flowCode, key string) 
 	if !own {
 		return nil, fault.Conflict.Named(BusinessKeyInUse, "start.key_of_deleted_flow", live.InstanceID, key)
 	}
-	return &Reply{InstanceID: live.InstanceID, Status: live.Status, CurrentNodeIDs: live.CurrentNodeIDs}, nil
+	return &Reply{
+		InstanceID: live.InstanceID, Status: live.Status, CurrentNodeIDs: live.CurrentNodeIDs, Number: live.Number,
+	}, nil
 }

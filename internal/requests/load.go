@@ -15,6 +15,7 @@ type Reply struct {
 	InstanceID     int64         `json:"instanceId"`
 	Status         engine.Status `json:"status" doc:"0 running, 1 approved, 2 rejected, 3 withdrawn, 4 suspended, 5 terminated."`
 	CurrentNodeIDs []int64       `json:"currentNodeIds" nullable:"false"`
+	Number         string        `json:"number,omitempty" doc:"The request's, if its flow has a numberFormat."`
 }
 
 // Stored is an instance as the database has it, for its workflow.
@@ -22,6 +23,7 @@ type Stored struct {
 	// Head is empty if the instance does not exist.
 	Head       string
 	FlowCode   string
+	Number     string
 	RevisionID int64
 	// State is left out if Head is the one that the reader knows.
 	State json.RawMessage
@@ -34,12 +36,13 @@ type Stored struct {
 func Load(ctx context.Context, t *db.Tenant, instanceID int64, knownHead string, key idempotency.Key) (Stored, error) {
 	var row struct {
 		Head, FlowCode string
+		Number         string
 		RevisionID     int64
 		State, Reply   json.RawMessage
 		Fingerprint    *string
 	}
 	err := t.Prepared(`
-		SELECT i.head, i.flow_code, i.revision_id, CASE WHEN i.head <> $3 THEN i.state END AS state,
+		SELECT i.head, i.flow_code, i.number, i.revision_id, CASE WHEN i.head <> $3 THEN i.state END AS state,
 			c.fingerprint, c.reply
 		FROM (SELECT) one
 		LEFT JOIN instances i ON i.tenant = $1 AND i.instance_id = $2
@@ -47,7 +50,9 @@ func Load(ctx context.Context, t *db.Tenant, instanceID int64, knownHead string,
 	if err != nil {
 		return Stored{}, err
 	}
-	stored := Stored{Head: row.Head, FlowCode: row.FlowCode, RevisionID: row.RevisionID, State: row.State}
+	stored := Stored{
+		Head: row.Head, FlowCode: row.FlowCode, Number: row.Number, RevisionID: row.RevisionID, State: row.State,
+	}
 	answered, err := idempotency.Remembered{Fingerprint: row.Fingerprint, Reply: row.Reply}.Recall(key, &stored.Reply)
 	if !answered && err == nil && row.Fingerprint != nil {
 		// Claimed elsewhere and not yet answered: committing would collide for ever.

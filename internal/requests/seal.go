@@ -73,7 +73,7 @@ func (c *commit) header() *audit.Header {
 	return &audit.Header{
 		FlowID: c.row.FlowID, RevisionID: c.state.RevisionID, FlowCode: c.row.FlowCode, FlowName: c.row.FlowName,
 		ApplyUserID: applicant.ID, ApplyUser: applicant.UserName, ApplyNickName: applicant.NickName,
-		BusinessKey: c.state.BusinessKey, CreateTime: c.Decision.Time,
+		BusinessKey: c.state.BusinessKey, CreateTime: c.Decision.Time, Number: c.row.Number,
 	}
 }
 

@@ -65,7 +65,7 @@ func (c *commit) writeRows(ctx context.Context) error {
 		return err
 	}
 	messages, closures, err := notify.OfStep(ctx, c.Tenant, notify.Step{
-		Graph: c.Graph, Command: c.Command, Decision: c.Decision, FlowName: c.row.FlowName,
+		Graph: c.Graph, Command: c.Command, Decision: c.Decision, FlowName: c.row.FlowName, Number: c.row.Number,
 		Held: c.Committed.Outlook.Held, Rejection: rejection,
 	})
 	if err != nil {
@@ -73,6 +73,7 @@ func (c *commit) writeRows(ctx context.Context) error {
 	}
 	reply := Reply{
 		InstanceID: c.state.InstanceID, Status: c.state.Status, CurrentNodeIDs: c.Committed.Outlook.CurrentNodeIDs,
+		Number: c.row.Number,
 	}
 	userIDs, nodeIDs := c.participants()
 	return c.Prepared(writeStep,

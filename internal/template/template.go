@@ -44,7 +44,7 @@ type Scope struct {
 var (
 	Automation = Scope{
 		short:  []string{"instanceId", "title", "status", "initiator", "initiatorId"},
-		system: []string{"businessKey"},
+		system: []string{"businessKey", "number"},
 		form:   true,
 	}
 	Schedule = Scope{short: []string{"date", "datetime"}}
@@ -98,7 +98,7 @@ func CheckText(source string, scope Scope) error {
 		}
 		known := strings.Join(scope.short, ", ")
 		if scope.form {
-			known += ", system.businessKey, formData.<field>"
+			known += ", system.businessKey, system.number, formData.<field>"
 		}
 		return mistake("template.unknown_variable", text.Clip(p.text, 100), known)
 	}

@@ -32,6 +32,7 @@ type Backtest struct {
 type Difference struct {
 	InstanceID    int64         `json:"instanceId"`
 	FlowID        int64         `json:"flowId"`
+	Number        string        `json:"number"`
 	Title         string        `json:"title"`
 	ApplyUserID   int64         `json:"applyUserId"`
 	ApplyNickName string        `json:"applyNickName"`
@@ -118,7 +119,7 @@ func RunBacktest(ctx context.Context, c *auth.Caller, trial Trial, limit int) (B
 func readPast(ctx context.Context, c *auth.Caller, flowCode string, below int64, limit int) ([]pastRequest, error) {
 	var batch []pastRequest
 	err := c.Query(`
-		SELECT instance_id, flow_id, revision_id, title, apply_user_id, apply_user, apply_nick_name,
+		SELECT instance_id, flow_id, revision_id, number, title, apply_user_id, apply_user, apply_nick_name,
 			status, create_time, state -> 'form' AS form, ARRAY(
 				SELECT node_id FROM participants WHERE tenant = ?0 AND user_id = ?5 AND instance_id = i.instance_id
 			) AS node_ids

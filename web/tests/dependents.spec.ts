@@ -73,13 +73,13 @@ test("a role is told what it allows, and its holder sees no empty list or dead l
   await expect(row).toContainText(new RegExp(`#${instanceId}.*Succeeded`));
   await expect(row.getByRole("link")).toHaveCount(0);
 
-  await test.step("what is no request's number finds no job", async () => {
+  await test.step("what is no request's id finds no job", async () => {
     await admin.goto("/admin/jobs");
     for (const text of [`${instanceId}x`, "Cables", "0"]) {
-      await field(admin, "Request number").fill(`#${instanceId}`);
+      await field(admin, "Request's id").fill(`#${instanceId}`);
       await expect(link(admin, `#${instanceId}`)).toBeVisible();
-      await field(admin, "Request number").fill(text);
-      await expect(admin.getByText(`No request has the number “${text}”`)).toBeVisible();
+      await field(admin, "Request's id").fill(text);
+      await expect(admin.getByText(`No request has the id “${text}”`)).toBeVisible();
       await expect(admin.getByRole("row")).toHaveCount(0);
     }
   });

@@ -20,7 +20,7 @@ export function Jobs() {
   );
   const filters = (
     <>
-      <SearchBox name="instanceId" label={t("jobs.requestNumber")} />
+      <SearchBox name="instanceId" label={t("jobs.requestId")} />
       <SelectFilter name="kind" label={t("common.type")} options={choices("jobKind")} />
     </>
   );

@@ -9,6 +9,7 @@ export const scheduleVariables = choices("variable", ["date", "datetime"]) as Va
 
 const ofRequest = [
   ...(choices("variable", ["title", "status", "instanceId", "initiator", "initiatorId"]) as Variable[]),
+  { value: "system.number", label: t("request.number") },
   { value: "system.businessKey", label: t("admin.businessKey") },
 ];
 

@@ -5,6 +5,7 @@ import { api } from "../api/client";
 import type { Definition, Loose, Schemas } from "../api/types";
 import { t } from "../i18n";
 import { formatTime, joinFacts } from "../i18n/format";
+import { numbered } from "../request/title";
 import { Way } from "./Way";
 
 const pageSize = 10;
@@ -34,12 +35,12 @@ export function Backtest({ result: { total, changed, withheld, instances } }: { 
       {withheld > 0 && <p className="muted">{t("analysis.withheld", { withheld })}</p>}
       {instances
         .slice((page - 1) * pageSize, page * pageSize)
-        .map(({ instanceId, title, applyNickName, createTime, before, after }) => (
+        .map(({ instanceId, number, title, applyNickName, createTime, before, after }) => (
           <article key={instanceId} className="box stack tight" aria-label={title}>
             <p className="text">
               {/* In another tab, since unsaved work may lie behind this list. */}
               <a href={`/requests/${instanceId}`} target="_blank" rel="noreferrer">
-                {title}
+                {numbered({ number, title })}
               </a>
             </p>
             <p className="muted">{joinFacts(applyNickName, formatTime(createTime))}</p>

@@ -7,6 +7,7 @@ import { ScopeInput } from "../ui/Scope";
 import { Choice, WebhookChoice } from "./controls";
 import type { Draft, Settings } from "./draft";
 import { changeSettings } from "./edits";
+import { Numbering } from "./Numbering";
 import { SummaryChoice } from "./SummaryChoice";
 import type { Edit } from "./useHistory";
 
@@ -81,6 +82,7 @@ export function FlowSettings({ draft: { settings, items }, edit, errors, codeIsF
           onChange={(id) => set({ resultWebhookId: id ?? 0 })}
         />
       </Card>
+      <Numbering settings={settings} set={set} />
       {(["startScope", "viewers"] as const).map((key) => (
         <Card key={key} title={t(`setting.${key}`)}>
           <p className="muted">{t(`designer.${key}Hint`)}</p>

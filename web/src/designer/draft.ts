@@ -32,6 +32,7 @@ export const settingsOff = {
   selfApproval: 0,
   repeatApprover: 0,
   onNoRoute: "approve",
+  numberFormat: "",
   applicantFieldPermissions: [],
   summaryFields: [],
   resultWebhookId: 0,

@@ -10,6 +10,7 @@ import { Card, Page } from "../ui/Page";
 import { StatusPill } from "../ui/Pill";
 import { Byline, Content } from "./Summary";
 import { RecordNotes } from "./Timeline";
+import { numbered } from "./title";
 import { useRequest } from "./useRequest";
 import "./request.css";
 
@@ -25,7 +26,7 @@ export function PrintView() {
       {(request) => (
         <KnownFiles value={{ files: request.files }}>
           <Page
-            title={request.title}
+            title={numbered(request)}
             back={`/requests/${id}`}
             width="narrow"
             note={<StatusPill status={request.status} />}

@@ -24,6 +24,7 @@ import { Comments } from "./Comments";
 import { Notices } from "./Notices";
 import { Byline, Content, runLink } from "./Summary";
 import { Timeline } from "./Timeline";
+import { numbered } from "./title";
 import { SetAside } from "./UnsavedEdits";
 import { useEdits } from "./useEdits";
 import { useMarkRead, useRequest } from "./useRequest";
@@ -124,7 +125,7 @@ function Request({ request }: { request: Detail }) {
     <KnownFiles
       value={{ files: [...request.files, ...uploads], add: (files) => setUploads((current) => [...current, ...files]) }}
     >
-      <Page title={request.title} note={<StatusPill status={request.status} held={request.held} />} tools={tools}>
+      <Page title={numbered(request)} note={<StatusPill status={request.status} held={request.held} />} tools={tools}>
         <Byline request={request} />
         {warning && <Alert type="warning" showIcon title={warning} />}
         {formChanged && !warning && (
