@@ -23,9 +23,9 @@ const (
 )
 
 // Sweep repairs what nobody touches: steps that Temporal may not have heard of, deadlines that did
-// not fire, jobs without a run and schedules that Temporal lacks. A thorough sweep also looks for a
-// run behind every live instance and a Temporal Schedule behind every schedule. Last, it
-// indexes some of the requests that an upgrade has left to index.
+// not fire, jobs without a run, tasks that have not followed the directory, and schedules that
+// Temporal lacks. A thorough sweep also looks for a run behind every live instance and a Temporal
+// Schedule behind every schedule. Last, it indexes some of the requests that an upgrade has left to index.
 func (a *Activities) Sweep(ctx context.Context, thorough bool) error {
 	defer keepAlive(ctx)()
 	ctx, release := untilStop(ctx)
@@ -37,6 +37,7 @@ func (a *Activities) Sweep(ctx context.Context, thorough bool) error {
 		faults = append(faults,
 			a.wakeAll(ctx, tenant, false),
 			a.launchAll(ctx, tenant),
+			a.Dispatcher.Regroup(ctx, tenant),
 			a.Dispatcher.SyncSchedules(ctx, tenant, thorough))
 		if thorough {
 			faults = append(faults, a.wakeAll(ctx, tenant, true))

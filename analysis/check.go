@@ -77,6 +77,7 @@ func Check(d definitions.Definition, today *Directory, pick Pick) (Report, error
 	c.graph, _ = definitions.Compile(d.Flow)
 	c.idleSettings()
 	c.misusedFields()
+	c.idleCorrections()
 	c.neverShown()
 	c.vertices = inOrder(c.graph)
 	applicants := namedPositions(c.vertices)
@@ -149,7 +150,7 @@ func (c *checker) findPeople(company *Company) error {
 		} else if node.EmptyApproverStrategy == definitions.AskDefault && len(fallback.People) > 0 {
 			continue
 		}
-		skips := node.NodeType == definitions.Approval && node.EmptyApproverStrategy == definitions.SkipEmpty
+		skips := node.WaitsForPeople() && node.EmptyApproverStrategy == definitions.SkipEmpty
 		if node.ApproverType.StartsFromPerson() && skips {
 			c.warn("may_be_skipped", node, "check.may_skip").Severity = "info"
 		}
@@ -200,7 +201,7 @@ func namedPositions(vertices []*vertex) []Applicant {
 func (c *checker) search(s *space) {
 	skips := map[*vertex]set{}
 	for _, node := range c.vertices {
-		if node.NodeType != definitions.Approval || node.EmptyApproverStrategy != definitions.SkipEmpty {
+		if !node.WaitsForPeople() || node.EmptyApproverStrategy != definitions.SkipEmpty {
 			continue
 		}
 		fields := node.PeopleFields()

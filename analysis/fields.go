@@ -24,7 +24,7 @@ func (c *checker) misusedFields() {
 				c.warn("not_a_user_field", v, "check.not_a_user_field", named.Name())
 			}
 		}
-		if !approves(&v.Node) {
+		if !v.WaitsForPeople() {
 			continue
 		}
 		for _, field := range v.EditableFields() {

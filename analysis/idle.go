@@ -35,7 +35,7 @@ type nodeSetting struct {
 
 func approves(n *node) bool { return n.NodeType == definitions.Approval }
 
-var asks = (*node).AsksPeople
+var asks, waits = (*node).AsksPeople, (*node).WaitsForPeople
 
 var nodeSettings = []nodeSetting{
 	{key: "approverType", given: func(n *node) bool { return n.ApproverType != definitions.Users }, fits: asks},
@@ -43,21 +43,24 @@ var nodeSettings = []nodeSetting{
 		needs: "approverType", works: func(n *node) bool { return n.ApproverType != definitions.Manager }},
 	{key: "subjectField", given: func(n *node) bool { return n.SubjectField != "" }, fits: asks,
 		needs: "approverType", works: func(n *node) bool { return n.ApproverType.StartsFromPerson() }},
-	{key: "signType", given: func(n *node) bool { return n.SignType != definitions.OrSign }, fits: approves},
-	{key: "passRatio", given: hasRatio, fits: approves,
+	{key: "signType", given: func(n *node) bool { return n.SignType != definitions.OrSign }, fits: waits},
+	{key: "claim", given: func(n *node) bool { return n.Claim }, fits: waits},
+	{key: "passRatio", given: hasRatio, fits: waits,
 		needs: "signType", works: func(n *node) bool { return n.SignType == definitions.Ratio }},
-	{key: "vetoRule", given: func(n *node) bool { return n.VetoRule != definitions.OneRejects }, fits: approves,
+	{key: "vetoRule", given: func(n *node) bool { return n.VetoRule != definitions.OneRejects }, fits: waits,
 		needs: "signType", works: passesWithSome},
-	{key: "rejectStrategy", given: returnsToNode, fits: approves},
-	{key: "rejectTargetNodeId", given: func(n *node) bool { return n.RejectTargetNodeID != 0 }, fits: approves,
+	{key: "rejectStrategy", given: returnsToNode, fits: waits},
+	{key: "rejectTargetNodeId", given: func(n *node) bool { return n.RejectTargetNodeID != 0 }, fits: waits,
 		needs: "rejectStrategy", works: func(n *node) bool { return n.RejectStrategy == definitions.ToFixedNode }},
-	{key: "requiredFields", given: func(n *node) bool { return len(n.RequiredFields) > 0 }, fits: approves},
+	{key: "requireRejectReason", given: func(n *node) bool { return n.RequireRejectReason }, fits: waits},
+	{key: "correctableFields", given: func(n *node) bool { return len(n.CorrectableFields) > 0 }, fits: waits},
+	{key: "requiredFields", given: func(n *node) bool { return len(n.RequiredFields) > 0 }, fits: waits},
 	// A waiting join can forbid withdrawing and urging.
 	{key: "disabledActions", given: func(n *node) bool { return len(n.DisabledActions) > 0 },
-		fits: func(n *node) bool { return approves(n) || n.NodeType == definitions.Join }},
+		fits: func(n *node) bool { return waits(n) || n.NodeType == definitions.Join }},
 	// A CC node never holds.
 	{key: "emptyApproverStrategy", given: neverSkips,
-		fits: func(n *node) bool { return approves(n) || (asks(n) && hasDefault(n)) }},
+		fits: func(n *node) bool { return waits(n) || (asks(n) && hasDefault(n)) }},
 	{key: "defaultApproverId", given: func(n *node) bool { return n.DefaultApproverID != 0 }, fits: asks,
 		needs: "emptyApproverStrategy", works: hasDefault},
 	{key: "conditionOp", given: hasCondition, fits: asks},
@@ -65,16 +68,16 @@ var nodeSettings = []nodeSetting{
 		needs: "conditionOp", works: hasCondition},
 	{key: "parallelGroup", given: func(n *node) bool { return n.ParallelGroup != 0 },
 		fits: func(n *node) bool { return asks(n) || n.NodeType == definitions.Fork }},
-	{key: "timeoutHours", given: hasDeadline, fits: approves},
-	{key: "timeoutAction", given: actsOnTimeout, fits: approves,
+	{key: "timeoutHours", given: hasDeadline, fits: waits},
+	{key: "timeoutAction", given: actsOnTimeout, fits: waits,
 		needs: "timeoutHours", works: hasDeadline},
-	{key: "timeoutTransferUserId", given: func(n *node) bool { return n.TimeoutTransferUserID != 0 }, fits: approves,
+	{key: "timeoutTransferUserId", given: func(n *node) bool { return n.TimeoutTransferUserID != 0 }, fits: waits,
 		needs: "timeoutAction", works: func(n *node) bool { return n.TimeoutAction == definitions.TimeoutTransfer }},
-	{key: "remindEveryHours", given: hasReminders, fits: approves},
-	{key: "calendarId", given: func(n *node) bool { return n.CalendarID != 0 }, fits: approves,
+	{key: "remindEveryHours", given: hasReminders, fits: waits},
+	{key: "calendarId", given: func(n *node) bool { return n.CalendarID != 0 }, fits: waits,
 		needs: "timeoutHours", works: func(n *node) bool { return hasDeadline(n) || hasReminders(n) }},
 	{key: "fieldPermissions", given: func(n *node) bool { return len(n.FieldPermissions) > 0 }, fits: asks},
-	{key: "editable", given: func(n *node) bool { return asks(n) && grantsEdits(n) }, fits: approves},
+	{key: "editable", given: func(n *node) bool { return asks(n) && grantsEdits(n) }, fits: waits},
 }
 
 func hasDefault(n *node) bool    { return n.EmptyApproverStrategy == definitions.AskDefault }

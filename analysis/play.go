@@ -145,6 +145,9 @@ func play(graph *definitions.Graph, company *Company, request Request, until fun
 			return r, nil
 		}
 		command = engine.Command{Action: engine.Approve, Operator: &task.Assignee, TaskID: task.ID}
+		if graph.Vertex(nodeID).NodeType == definitions.Work {
+			command.Action = engine.Complete
+		}
 		if len(request.Edits) > 0 && request.Edits[0].NodeID == nodeID {
 			command.Form, request.Edits = request.Edits[0].FormContent, request.Edits[1:]
 			clear(visits)

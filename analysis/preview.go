@@ -12,7 +12,7 @@ import (
 // Pick chooses a reader's language.
 type Pick func(text.Text) string
 
-// Way is the approval and CC nodes that a request would visit if everyone approved and nobody edited.
+// Way is the approval, work and CC nodes that a request would visit if everyone approved and nobody edited.
 type Way struct {
 	Steps   []WayStep `json:"steps" nullable:"false"`
 	Outcome Outcome   `json:"outcome" enum:"approved,held,loops,refused"`

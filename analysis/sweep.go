@@ -57,7 +57,7 @@ func (s *space) sweep(vertices []*vertex, skips map[*vertex]set, withEdits bool)
 		delete(pending, at)
 		w.waves[at], w.arrived[at] = append(w.waves[at], next), s.or(w.arrived[at], next.arrive)
 		next.leave = next.arrive
-		if at.NodeType == definitions.Approval {
+		if at.WaitsForPeople() {
 			waits := s.minus(s.and(next.arrive, s.holds(at.When)), skips[at])
 			next.leave = s.or(s.minus(next.arrive, waits), s.and(w.edited(at, waits, storable), w.filled(at)))
 		}
@@ -116,7 +116,7 @@ func (w *sweep) editorOf(v *vertex, field string) *vertex {
 		changes := func(source string) bool {
 			return !w.graph.IsComputed(source) && slices.Contains(editor.EditableFields(), source)
 		}
-		if editor.NodeType == definitions.Approval && slices.ContainsFunc(sources, changes) {
+		if editor.WaitsForPeople() && slices.ContainsFunc(sources, changes) {
 			return editor
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 // Explanation is a Why as one reader may know it.
 type Explanation struct {
-	Kind         engine.WhyKind   `json:"kind" enum:"link_taken,link_false,link_not_tried,no_route,node_applies,passed_over,named,default_approver,manager_instead,skipped,held,applicant_barred,repeat_approver,away,written_back,computed"`
+	Kind         engine.WhyKind   `json:"kind" enum:"link_taken,link_false,link_not_tried,no_route,node_applies,passed_over,named,default_approver,manager_instead,skipped,held,applicant_barred,repeat_approver,away,written_back,computed,corrected,not_correctable,way_differs"`
 	NodeID       int64            `json:"nodeId"`
 	NodeName     string           `json:"nodeName"`
 	TargetNodeID int64            `json:"targetNodeId,omitempty"`
@@ -142,6 +142,12 @@ func sentence(graph *definitions.Graph, why engine.Why) text.Text {
 		return text.Of("trace.approved_already", why.People[0].NickName)
 	case engine.WhyAway:
 		return text.Of("trace.away", why.People[0].NickName, why.People[1].NickName)
+	case engine.WhyCorrected:
+		return text.Of("trace.corrected")
+	case engine.WhyOtherChange:
+		return text.Of("trace.not_correctable")
+	case engine.WhyOtherWay:
+		return text.Of("trace.way_differs")
 	case engine.WhyWritten:
 		return text.Of("trace.written_back_hidden")
 	case engine.WhyComputed:

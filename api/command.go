@@ -47,6 +47,7 @@ type batchBody struct {
 	TaskIDs       definitions.IDList `json:"taskIds" required:"true"`
 	FormRevisions map[string]int     `json:"formRevisions" doc:"By task id, the formRevision of its to-do row. A task whose form has changed since is refused."`
 	OpinionBody
+	engine.FilesBody
 }
 
 // revisions refuses a key that is no task of the batch: the task that it was meant for would go unchecked.
@@ -70,6 +71,8 @@ func (s *Server) batchApprove(c *call, in *keyedBody[batchBody]) (BatchResult, e
 	if err != nil {
 		return BatchResult{}, err
 	}
-	batch := commands.Batch{TaskIDs: in.Body.TaskIDs, FormRevisions: revisions, Opinion: in.Body.Opinion}
+	batch := commands.Batch{
+		TaskIDs: in.Body.TaskIDs, FormRevisions: revisions, Opinion: in.Body.Opinion, Attachment: in.Body.Attachment,
+	}
 	return s.sender().ApproveAll(c, c.Caller, c.key(in.Keyed), batch)
 }

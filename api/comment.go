@@ -1,13 +1,15 @@
 package api
 
 import (
+	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/requests"
 )
 
 type commentBody struct {
-	InstanceID int64  `json:"instanceId" required:"true"`
-	Comment    string `json:"comment" required:"true" maxLength:"2000"`
+	InstanceID int64              `json:"instanceId" required:"true"`
+	Comment    string             `json:"comment" required:"true" maxLength:"2000" doc:"It may be empty if there is an attachment."`
+	Attachment definitions.IDList `json:"attachment" doc:"Files that are as visible as the comment."`
 }
 
 type commentQuery struct {
@@ -21,7 +23,7 @@ func (s *Server) commentRoutes() {
 }
 
 func addComment(c *call, in *keyedBody[commentBody]) (requests.Comment, error) {
-	return requests.AddComment(c, c.Caller, c.key(in.Keyed), in.Body.InstanceID, in.Body.Comment)
+	return requests.AddComment(c, c.Caller, c.key(in.Keyed), in.Body.InstanceID, in.Body.Comment, in.Body.Attachment)
 }
 
 func listComments(c *call, in *commentQuery) (db.Page[requests.Comment], error) {

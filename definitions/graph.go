@@ -30,11 +30,11 @@ type Graph struct {
 	approverFields []string
 }
 
-// AsksApplicantsSuperiors reports whether some approval node finds its people from the applicant's
+// AsksApplicantsSuperiors reports whether some approval or work node finds its people from the applicant's
 // place in the directory.
 func (g *Graph) AsksApplicantsSuperiors() bool {
 	return slices.ContainsFunc(g.vertices, func(v *Vertex) bool {
-		return v.NodeType == Approval && v.ApproverType.StartsFromPerson() && v.SubjectField == ""
+		return v.WaitsForPeople() && v.ApproverType.StartsFromPerson() && v.SubjectField == ""
 	})
 }
 
@@ -90,6 +90,12 @@ func (g *Graph) Nodes() (nodes []*Vertex) {
 	}
 	return nodes
 }
+
+// Vertices lists the nodes, and the forks and joins that stand for parallel groups.
+func (g *Graph) Vertices() []*Vertex { return slices.Clone(g.vertices) }
+
+// HasClaims reports whether some node can be claimed.
+func (g *Graph) HasClaims() bool { return slices.ContainsFunc(g.vertices, (*Vertex).IsClaimable) }
 
 // IsImplied reports whether the vertex is a group's fork or join, which no author drew.
 func (v *Vertex) IsImplied() bool { return v.Group != nil && !v.AsksPeople() }

@@ -31,6 +31,12 @@ var optionalActions = []string{
 	"reject", "transfer", "delegate", "addsign", "removesign", "takeback", "withdraw", "urge",
 }
 
+// The names of the parts of a request that are outside its form.
+const (
+	TitleField      = "$title"
+	AttachmentField = "$attachment"
+)
+
 // SignType says how many of a visit's voters must approve.
 type SignType int
 
@@ -69,7 +75,7 @@ type Node struct {
 	NodeKey   string   `json:"nodeKey,omitempty" doc:"Stays the same in every version and copy, unlike nodeId."`
 	FlowID    int64    `json:"flowId,omitempty" readOnly:"true"`
 	NodeName  string   `json:"nodeName"`
-	NodeType  NodeType `json:"nodeType" enum:"0,1,2,3,4,7,8" doc:"0 start, 1 approval, 2 CC, 3 end, 4 condition gateway, 7 fork, 8 join."`
+	NodeType  NodeType `json:"nodeType" enum:"0,1,2,3,4,7,8,12" doc:"0 start, 1 approval, 2 CC, 3 end, 4 condition gateway, 7 fork, 8 join, 12 work."`
 	NodeOrder int      `json:"nodeOrder"`
 
 	ApproverType  ApproverType `json:"approverType" doc:"0 users, 1 roles, 2 departments, 3 form field, 4 department leaders, 5 the applicant's manager, 6 their managers up to approverId levels, 7 the leaders of their department or of the one approverId levels above it."`
@@ -77,13 +83,16 @@ type Node struct {
 	ApproverNames string       `json:"approverNames" doc:"Today's login, role or department names for approverId. What is sent counts only while approverId is blank."`
 	SignType      SignType     `json:"signType" doc:"0 any one, 1 all, 2 all in turn, 3 a ratio."`
 	PassRatio     json.Number  `json:"passRatio,omitempty"`
+	Claim         bool         `json:"claim,omitempty" doc:"On an any-one node: a person can claim the task, and open tasks follow the roles or departments."`
 	SubjectField  string       `json:"subjectField,omitempty" doc:"A user field. Approver types 5, 6 and 7 start from its person instead of the applicant."`
 
-	VetoRule           VetoRule       `json:"vetoRule,omitempty" doc:"0 one rejection rejects, 1 the node rejects once it can no longer pass."`
-	RejectStrategy     RejectStrategy `json:"rejectStrategy,omitempty" doc:"A rejection goes 0 to the applicant, 1 to the last approval, 2 to rejectTargetNodeId, 3 where the approver chooses."`
-	RejectTargetNodeID int64          `json:"rejectTargetNodeId,omitempty"`
-	RequiredFields     Words          `json:"requiredFields,omitempty" doc:"Fields that must be filled before this node approves."`
-	DisabledActions    Words          `json:"disabledActions,omitempty" doc:"Any of reject, transfer, delegate, addsign, removesign, takeback, withdraw and urge."`
+	VetoRule            VetoRule       `json:"vetoRule,omitempty" doc:"0 one rejection rejects, 1 the node rejects once it can no longer pass."`
+	RejectStrategy      RejectStrategy `json:"rejectStrategy,omitempty" doc:"A rejection goes 0 to the applicant, 1 to the last approval, 2 to rejectTargetNodeId, 3 where the approver chooses."`
+	RejectTargetNodeID  int64          `json:"rejectTargetNodeId,omitempty"`
+	RequireRejectReason bool           `json:"requireRejectReason,omitempty" doc:"A person who rejects must give an opinion."`
+	CorrectableFields   Words          `json:"correctableFields,omitempty" doc:"With resubmitTo rejecter: what may change in a request that comes straight back here. It may hold $title and $attachment."`
+	RequiredFields      Words          `json:"requiredFields,omitempty" doc:"Fields that must be filled before this node approves."`
+	DisabledActions     Words          `json:"disabledActions,omitempty" doc:"Any of reject, transfer, delegate, addsign, removesign, takeback, withdraw and urge."`
 
 	EmptyApproverStrategy EmptyStrategy `json:"emptyApproverStrategy" doc:"0 skip, 1 ask the default approver, 2 hold."`
 	DefaultApproverID     int64         `json:"defaultApproverId,omitempty"`

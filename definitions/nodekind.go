@@ -17,6 +17,7 @@ const (
 	Gateway  NodeType = 4
 	Fork     NodeType = 7
 	Join     NodeType = 8
+	Work     NodeType = 12
 )
 
 // nodeKind is what the model knows of a type of node. What a visit to one does is in the engine's table.
@@ -40,6 +41,7 @@ var nodeKinds = map[NodeType]nodeKind{
 	Gateway:  {check: checkGateway},
 	Fork:     {check: checkFork},
 	Join:     {},
+	Work:     {asksPeople: true, waits: true},
 }
 
 // NodeTypes lists the node types, in order.
@@ -47,6 +49,18 @@ func NodeTypes() []NodeType { return slices.Sorted(maps.Keys(nodeKinds)) }
 
 // AsksPeople reports whether the node gives tasks. Own conditions and groups apply only to these.
 func (n *Node) AsksPeople() bool { return nodeKinds[n.NodeType].asksPeople }
+
+// WaitsForPeople reports whether the node's people must act before the request goes on: by approving, or by working.
+func (n *Node) WaitsForPeople() bool { return n.AsksPeople() && n.Waits() }
+
+// FollowsGroup reports whether the node's open tasks follow the members of its roles or departments.
+func (n *Node) FollowsGroup() bool {
+	referent := n.ApproverType.Referent()
+	return n.IsClaimable() && (referent == RoleReferent || referent == DeptReferent)
+}
+
+// IsClaimable reports whether one of the node's people can take a visit for themselves.
+func (n *Node) IsClaimable() bool { return n.Claim && n.SignType == OrSign && n.WaitsForPeople() }
 
 // Waits reports whether a request rests at the node until something comes from outside.
 func (n *Node) Waits() bool { return nodeKinds[n.NodeType].waits }

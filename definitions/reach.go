@@ -77,10 +77,10 @@ func (g *Graph) alwaysBefore(forward func(*Vertex) []*Vertex) func(a, b *Vertex)
 	}
 }
 
-// mayAsk reports whether some way from the entry leads to an approval node.
+// mayAsk reports whether some way from the entry leads to an approval or work node.
 func (g *Graph) mayAsk() bool {
 	reached := g.reach(g.Entry, (*Vertex).targets, nil)
-	asks := func(v *Vertex) bool { return v.NodeType == Approval && (reached[v.index] || v == g.Entry) }
+	asks := func(v *Vertex) bool { return v.WaitsForPeople() && (reached[v.index] || v == g.Entry) }
 	return slices.ContainsFunc(g.vertices, asks)
 }
 

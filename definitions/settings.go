@@ -31,6 +31,12 @@ const (
 	NoRouteHold    = "hold"
 )
 
+// Values of Settings.ResubmitTo. Blank means ResubmitToEntry.
+const (
+	ResubmitToEntry    = "entry"
+	ResubmitToRejecter = "rejecter"
+)
+
 // Settings hold for every node of a flow. The zero value turns them all off.
 type Settings struct {
 	SelfApproval   int        `json:"selfApproval" enum:"0,1" doc:"0 allowed, 1 the applicant never approves their own request."`
@@ -38,6 +44,7 @@ type Settings struct {
 	OnNoRoute      string     `json:"onNoRoute,omitempty" enum:"approve,hold" doc:"Where no link matches, the branch ends (the default) or waits for an administrator."`
 	Timezone       string     `json:"timezone,omitempty" example:"Asia/Shanghai" doc:"Where the form's $today and the dates in numbers are. UTC by default."`
 	NumberFormat   string     `json:"numberFormat,omitempty" example:"PO-{yyyy}-{00000}" doc:"Numbers each request: one counter of zeros, and any of {yyyy}, {yy}, {mm} and {dd}."`
+	ResubmitTo     string     `json:"resubmitTo,omitempty" enum:"entry,rejecter" doc:"A rejected request starts again (the default), or goes back to the node that rejected it if only that node's correctableFields changed."`
 
 	SummaryFields Words `json:"summaryFields,omitempty" doc:"Up to six fields that lists, messages and mail show beside the title, to those who may see them."`
 
@@ -85,6 +92,9 @@ func (v *validator) settings(f *Flow) {
 		v.problems.Addf("onNoRoute", "flow.bad_on_no_route")
 	}
 	v.problems = append(v.problems, f.CheckNumbering()...)
+	if !slices.Contains([]string{"", ResubmitToEntry, ResubmitToRejecter}, f.ResubmitTo) {
+		v.problems.Addf("resubmitTo", "flow.bad_resubmit_to")
+	}
 	v.summary(f)
 	v.permissions(owner, "applicantFieldPermissions", f.ApplicantFieldPermissions, f.FormItems)
 }

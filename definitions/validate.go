@@ -74,7 +74,7 @@ func (v *validator) start(f *Flow, graph *Graph) {
 	if i < 0 || slices.ContainsFunc(f.NodeLinks, func(l Link) bool { return l.SourceNodeID == f.Nodes[i].NodeID }) {
 		return
 	}
-	if slices.ContainsFunc(f.Nodes, func(n Node) bool { return n.NodeType == Approval }) && !graph.mayAsk() {
+	if slices.ContainsFunc(f.Nodes, func(n Node) bool { return n.WaitsForPeople() }) && !graph.mayAsk() {
 		v.problems.Addf(index("nodes", i), "graph.start_leads_nowhere", f.Nodes[i].title())
 	}
 }

@@ -42,6 +42,9 @@ func (v *validator) node(n *Node, path string, items []FormItem) {
 	if n.NodeType == Gateway && n.ParallelGroup != 0 {
 		v.unsound(at(path, "parallelGroup"), "node.gateway_in_group", n.title())
 	}
+	if n.Claim && n.WaitsForPeople() && n.SignType != OrSign {
+		v.unsound(at(path, "claim"), "node.claim_needs_any_one", n.title())
+	}
 	if _, ok := n.ratio(); !ok {
 		v.unsound(at(path, "passRatio"), "node.bad_pass_ratio", n.title())
 	}
@@ -54,6 +57,9 @@ func (v *validator) node(n *Node, path string, items []FormItem) {
 	}
 	v.permissions(n.title(), at(path, "fieldPermissions"), n.FieldPermissions, items)
 	v.fields(n.title(), at(path, "requiredFields"), n.RequiredFields, items)
+	isOutsideForm := func(field string) bool { return field == TitleField || field == AttachmentField }
+	correctable := slices.DeleteFunc(slices.Clone(n.CorrectableFields), isOutsideForm)
+	v.fields(n.title(), at(path, "correctableFields"), correctable, items)
 	merged := newFieldAccess(n.FieldPermissions)
 	if i := slices.IndexFunc(n.RequiredFields, func(field string) bool { return !merged.shows(field) }); i >= 0 {
 		hidden := cmp.Or(findItem(items, n.RequiredFields[i]), &FormItem{Field: n.RequiredFields[i]})

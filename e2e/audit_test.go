@@ -14,7 +14,7 @@ import (
 
 const auditKey = "e2e-audit-key-0123456789abcdefghij"
 
-// audited has a file, and three steps: the start, ann's approval with an edit, and bob's.
+// audited has a file, and three steps: the start, ann's approval with an edit, and bob's with a file.
 func (w *world) audited() *request {
 	items := list{
 		obj{"field": "amount", "type": "number"},
@@ -29,7 +29,8 @@ func (w *world) audited() *request {
 	slip := w.user("applicant").upload("slip.txt", "paid").data().Get("fileId").Int()
 	r := f.start(obj{"amount": "100.50", "note": "<a> & \u2028 \\ 报销", "slip": list{slip}})
 	r.act("ann", "approve", obj{"opinion": "Fine <b>", "formContent": obj{"amount": 90, "note": "<c>"}})
-	r.act("bob", "approve")
+	proof := w.user("bob").upload("proof.txt", "seen").data().Get("fileId").Int()
+	r.act("bob", "approve", obj{"attachment": list{proof}})
 	return r
 }
 
@@ -99,6 +100,10 @@ func TestAuditVerifyNamesWhatSQLHasAltered(t *testing.T) {
 			says: []string{"step 3: a record of this step was changed"},
 		},
 		{
+			sql:  "UPDATE records SET attachment = NULL WHERE THIS",
+			says: []string{"step 3: a record of this step was changed"},
+		},
+		{
 			sql:  "UPDATE records SET is_system = true WHERE THIS AND step = 2",
 			says: []string{"step 2: a record of this step was changed"},
 		},
@@ -132,7 +137,7 @@ func TestAuditVerifyNamesWhatSQLHasAltered(t *testing.T) {
 		{
 			sql: "UPDATE files SET name = 'other.txt' " +
 				"WHERE file_id IN (SELECT file_id FROM instance_files WHERE THIS)",
-			says: []string{"step 1: file"},
+			says: []string{"step 1: file", "step 3: file"},
 		},
 		{sql: "DELETE FROM instances WHERE THIS", says: []string{"the request was removed, and its journal is left"}},
 		{

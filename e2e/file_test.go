@@ -54,6 +54,31 @@ func TestAFileComesBackAsADownload(t *testing.T) {
 		})
 }
 
+func TestFilesGoWithAnOpinionOrAComment(t *testing.T) {
+	w := newWorld(t)
+	r := w.flow(nil, w.node("A", "ann"), w.node("B", "bob")).start(nil)
+	upload := func(who string) int64 { return w.user(who).upload(who+".txt", who).data().Get("fileId").Int() }
+	anns, bobs, strangers := upload("ann"), upload("bob"), upload("stranger")
+	applicant := w.user("applicant")
+	applicant.call("GET", at("/workflow/file", anns), nil).refused(404, "file_not_found")
+
+	r.try("ann", "approve", obj{"attachment": list{anns, strangers}}).refused(400, "unknown_file")
+	r.is(running, "A:ann")
+	r.act("ann", "approve", obj{"attachment": list{anns}})
+	comment := obj{"instanceId": r.id, "comment": "", "attachment": list{strangers}}
+	w.user("bob").call("POST", "/workflow/comment/add", comment).refused(400, "unknown_file")
+	w.user("bob").post("/workflow/comment/add", with(comment, obj{"attachment": list{bobs}}))
+
+	seen := applicant.get("/workflow/instance/%d", r.id).Get("[attachment,records.1.attachment,files.#.name]")
+	require.Equal(t, fmt.Sprintf(`[[],[%d],["ann.txt","bob.txt"]]`, anns), seen.Raw)
+	comments := applicant.get("/workflow/comment/list?instanceId=%d", r.id).Get("result.#.attachment")
+	require.Equal(t, fmt.Sprintf("[[%d]]", bobs), comments.Raw)
+	for id, content := range map[int64]string{anns: "ann", bobs: "bob"} {
+		require.Equal(t, content, applicant.call("GET", at("/workflow/file", id), nil).text)
+		w.user("stranger").call("GET", at("/workflow/file", id), nil).refused(404, "file_not_found")
+	}
+}
+
 func TestARefusedUploadLeavesNothing(t *testing.T) {
 	w := newWorld(t)
 	ann, largest := w.user("ann"), strings.Repeat("x", 50<<20)

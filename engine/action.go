@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/countersign/countersign/definitions"
+)
 
 // Action names a command. It is the last word of the command's route, and its signal's name.
 type Action string
@@ -10,6 +14,9 @@ const (
 	Start      Action = "start"
 	Approve    Action = "approve"
 	Reject     Action = "reject"
+	Complete   Action = "complete"
+	Claim      Action = "claim"
+	Release    Action = "release"
 	Transfer   Action = "transfer"
 	Delegate   Action = "delegate"
 	AddSign    Action = "addsign"
@@ -35,6 +42,8 @@ const (
 	Remind Action = "remind"
 	// WriteBack sets form fields for an automation, in any status.
 	WriteBack Action = "write-back"
+	// Regroup brings the open visits of claim nodes up to date with the directory.
+	Regroup Action = "regroup"
 )
 
 // actor says who may take an action.
@@ -63,6 +72,8 @@ type rule struct {
 	signalKeys []string
 	// check finds what is wrong with a command whatever state it meets.
 	check func(*Command, *commandCheck)
+	// fits refuses a task that its holder cannot take this action on.
+	fits  func(*definitions.Vertex, *Task) *Refusal
 	apply func(*step)
 }
 
@@ -82,12 +93,27 @@ var rules = []rule{
 	{
 		action: Approve, permission: "workflow:task:approve", summary: "Approve a task",
 		actor: assigneeOrDelegate, onTask: true, from: whileRunning,
-		payload: approveBody{}, apply: (*step).approve,
+		payload: approveBody{}, fits: isApproval, apply: (*step).approve,
+	},
+	{
+		action: Complete, permission: "workflow:task:complete", summary: "Report a task's work as done",
+		actor: assigneeOrDelegate, onTask: true, from: whileRunning,
+		payload: approveBody{}, fits: isWork, apply: (*step).completeWork,
 	},
 	{
 		action: Reject, permission: "workflow:task:reject", summary: "Reject a task",
 		actor: assigneeOrDelegate, onTask: true, from: whileRunning,
 		payload: rejectBody{}, apply: (*step).reject,
+	},
+	{
+		action: Claim, permission: "workflow:task:claim", summary: "Take a task on, so that its node's others wait",
+		actor: assignee, onTask: true, from: whileRunning,
+		payload: taskActionBody{}, fits: canBeClaimed, apply: (*step).claim,
+	},
+	{
+		action: Release, permission: "workflow:task:claim", summary: "Give up one's claim",
+		actor: assignee, onTask: true, from: whileRunning,
+		payload: taskActionBody{}, fits: isClaimed, apply: (*step).release,
 	},
 	{
 		action: Transfer, permission: "workflow:task:transfer", summary: "Give a task to someone else",
@@ -112,12 +138,12 @@ var rules = []rule{
 	{
 		action: TakeBack, permission: "workflow:task:takeback", summary: "Take back one's approval",
 		actor: assignee, onTask: true, from: whileRunning,
-		payload: TaskBody{}, apply: (*step).takeBack,
+		payload: taskActionBody{}, apply: (*step).takeBack,
 	},
 	{
 		action: Withdraw, permission: "workflow:instance:withdraw", summary: "Withdraw one's request",
 		actor: applicant, from: whileRunning,
-		payload: OpinionBody{}, apply: (*step).withdraw,
+		payload: actionBody{}, apply: (*step).withdraw,
 	},
 	{
 		action: Resubmit, permission: "workflow:instance:start",
@@ -133,17 +159,17 @@ var rules = []rule{
 	{
 		action: Suspend, permission: "workflow:instance:suspend", summary: "Suspend a request and stop its clocks",
 		actor: anyAdmin, from: whileRunning,
-		payload: OpinionBody{}, apply: (*step).suspend,
+		payload: actionBody{}, apply: (*step).suspend,
 	},
 	{
 		action: Resume, permission: "workflow:instance:resume", summary: "Resume a suspended request",
 		actor: anyAdmin, from: []Status{Suspended},
-		payload: OpinionBody{}, apply: (*step).resume,
+		payload: actionBody{}, apply: (*step).resume,
 	},
 	{
 		action: Terminate, permission: "workflow:instance:terminate", summary: "End a request for good",
 		actor: anyAdmin, from: []Status{Running, Suspended, Rejected, Withdrawn},
-		payload: OpinionBody{}, apply: (*step).terminate,
+		payload: actionBody{}, apply: (*step).terminate,
 	},
 	{
 		action: Reassign, permission: "workflow:instance:reassign", summary: "Give a node's open tasks to someone",
@@ -159,6 +185,7 @@ var rules = []rule{
 	{action: DropDeadline, actor: product, onTask: true, from: whileRunning, apply: (*step).dropDeadline},
 	{action: Remind, actor: product, onTask: true, from: whileRunning, apply: (*step).remind},
 	{action: WriteBack, actor: product, from: always, apply: (*step).writeBack},
+	{action: Regroup, actor: product, from: whileLive, apply: (*step).regroup},
 }
 
 func ruleOf(action Action) (rule, bool) {

@@ -37,11 +37,11 @@ func (s *step) reassign() {
 		return
 	}
 	visit := s.live[node.NodeID]
-	if visit == nil || visit.Stranded || node.NodeType != definitions.Approval {
+	if visit == nil || visit.Stranded || !node.WaitsForPeople() {
 		s.refuse(fault.Conflict.New("node_not_open", node.NodeName).At("nodeId"))
 		return
 	}
-	people := s.targets("targetUserId", s.command.TargetUserID)
+	people := s.targets(node, "targetUserId", s.command.TargetUserID)
 	if people == nil {
 		return
 	}
@@ -106,6 +106,8 @@ func (s *step) jump() {
 	}
 	s.record(Record{Action: RecordJump, NodeID: node.NodeID})
 	s.cancelAll()
+	// The jump stands in for whatever choices would have led to its target.
+	s.notePassed(s.graph.Vertices()...)
 	s.state.Status, s.state.SuspendedAt = Running, never
 	visit := s.newVisit(node, nil)
 	visit.Cause = jumped

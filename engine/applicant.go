@@ -46,6 +46,17 @@ func (s *step) beginRound(action RecordAction) {
 		record.Changes = resubmitted(s.out.Before, s.state)
 	}
 	s.record(record)
+	rejection := s.state.Rejection
+	s.state.Rejection = nil
+	if rejection != nil {
+		why := s.judgeCorrection(rejection, record.Changes)
+		s.explain(s.graph.Vertex(rejection.NodeID), Why{Kind: why})
+		if why == WhyCorrected {
+			s.backToRejecter(rejection)
+			return
+		}
+	}
+	s.state.Passed, s.state.StandsSince = nil, 0
 	s.arrive(s.graph.Entry, nil)
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/fault"
@@ -62,7 +63,12 @@ func (s *step) editForm() (changes []FieldChange) {
 }
 
 func (s *step) reject() {
-	targets := s.state.returnTargets(s.graph.Vertex(s.visit.NodeID), s.visit)
+	node := s.graph.Vertex(s.visit.NodeID)
+	if node.RequireRejectReason && strings.TrimSpace(s.command.Opinion) == "" {
+		s.refuse(fault.Invalid.New("reason_required", node.NodeName).At("opinion"))
+		return
+	}
+	targets := s.state.returnTargets(node, s.visit)
 	id := s.command.TargetNodeID
 	if id != 0 && !slices.ContainsFunc(targets, func(v *Visit) bool { return v.NodeID == id }) {
 		s.refuse(fault.Invalid.New("cannot_return_there").At("targetNodeId"))
@@ -99,6 +105,11 @@ func checkAddSign(c *Command, check *commandCheck) {
 }
 
 func (s *step) addSign() {
+	if s.command.Position == "" && s.task == s.visit.claimed() {
+		// They would only wait, like the others.
+		s.refuse(fault.Conflict.New("claimed_alone").At("position"))
+		return
+	}
 	people := s.newcomers("userIds", s.command.UserIDs...)
 	if people == nil {
 		return
@@ -121,7 +132,7 @@ func (s *step) addSign() {
 		s.task.Status, s.task.Chosen = Waiting, true
 		s.startClock(s.visit, s.touch(s.visit, s.task).Task)
 	case After:
-		s.cast(RecordApprove)
+		s.cast(assentAt(s.graph.Vertex(s.visit.NodeID)))
 	default:
 		model.Helps = s.task.Helps
 		if s.graph.Vertex(s.visit.NodeID).SignType == definitions.Sequential {
@@ -155,7 +166,7 @@ func (s *step) removeSign() {
 // newcomers resolves the named people, less those who are on the visit already. It returns nil if
 // the step cannot go on.
 func (s *step) newcomers(path string, ids ...int64) []Person {
-	named := s.targets(path, ids...)
+	named := s.targets(s.graph.Vertex(s.visit.NodeID), path, ids...)
 	if named == nil {
 		return nil
 	}

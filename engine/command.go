@@ -36,7 +36,8 @@ type Command struct {
 	// RevisionID names the graph that a start pins the instance to.
 	RevisionID  int64  `json:"revisionId,omitempty"`
 	BusinessKey string `json:"businessKey,omitempty"`
-	// A nil Title, Form or Attachment keeps what the instance has.
+	// A nil Title, Form or Attachment keeps what the instance has. Except on a start or a
+	// resubmit, Attachment is the action's own.
 	Title      *string          `json:"title,omitempty"`
 	Form       definitions.Form `json:"formContent,omitzero"`
 	Attachment []int64          `json:"attachment,omitzero"`

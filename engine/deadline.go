@@ -26,12 +26,15 @@ func (s *step) timeout() {
 		s.notify(NoticeOverdue, node.NodeID, s.task.people()...)
 	case node.TimeoutAction == definitions.TimeoutTransfer && node.TimeoutTransferUserID != 0:
 		s.escalate(node.TimeoutTransferUserID)
+	case node.TimeoutAction == definitions.TimeoutTransfer && node.NodeType == definitions.Work:
+		// Work counts as done only where the flow says so, never for lack of a target.
+		s.dropDeadline()
 	case node.TimeoutAction == definitions.TimeoutReject:
 		s.notify(NoticeTimeout, node.NodeID, s.task.people()...)
 		s.vote(RecordReject, nil)
 	default:
 		s.notify(NoticeTimeout, node.NodeID, s.task.people()...)
-		s.vote(RecordApprove, nil)
+		s.vote(assentAt(node), nil)
 	}
 }
 
@@ -45,7 +48,7 @@ func (s *step) escalate(targetID int64) {
 	// The target must end up with exactly one vote, and one that they have not cast. Only peers' tasks can merge.
 	canMerge := open != nil && open.Helps == s.task.Helps
 	hasOtherVote := held != nil && held != s.task && !canMerge
-	if len(people) == 0 || s.isBarred(people[0]) || open == s.task || hasOtherVote {
+	if len(people) == 0 || s.barredAt(s.graph.Vertex(s.visit.NodeID))(people[0]) || open == s.task || hasOtherVote {
 		s.dropDeadline()
 		return
 	}

@@ -113,7 +113,7 @@ func (s *step) finish() Result {
 			if change.Delegate != nil {
 				recipient = change.Delegate.ID
 			}
-			s.notify(NoticeTask, change.NodeID, recipient)
+			s.notify(askingNotice(s.graph.Vertex(change.NodeID)), change.NodeID, recipient)
 		}
 	}
 	s.forgetDeadWays()

@@ -74,6 +74,12 @@ const (
 	RecordUrge
 	RecordTakeBack
 	RecordWriteBack
+	RecordComplete
+	RecordClaim
+	RecordRelease
+	// RecordJoined and RecordLeft name those who got or lost a task with their role or department.
+	RecordJoined
+	RecordLeft
 )
 
 // Reason says why the product acted in a person's place.
@@ -83,17 +89,21 @@ type Reason string
 const (
 	ReasonRepeat Reason = "repeat"
 	ReasonAway   Reason = "away"
+	// ReasonDisabled ends the claim of someone who was disabled or deleted.
+	ReasonDisabled Reason = "disabled"
 )
 
 // Record is one line of an instance's history.
 type Record struct {
-	Action    RecordAction
-	NodeID    int64
-	TaskID    int64
-	Operator  *Person
-	Opinion   string
-	IsTimeout bool
-	Reason    Reason
+	Action   RecordAction
+	NodeID   int64
+	TaskID   int64
+	Operator *Person
+	Opinion  string
+	// Attachment are the files that go with the opinion.
+	Attachment []int64
+	IsTimeout  bool
+	Reason     Reason
 	// Position is an add-sign's, and ReturnedTo the node that the action sent the request back to.
 	Position   string
 	ReturnedTo int64
@@ -108,6 +118,7 @@ type NoticeKind string
 // The kinds of notice. The last five go to the administrators.
 const (
 	NoticeTask       NoticeKind = "task"
+	NoticeWork       NoticeKind = "work"
 	NoticeCC         NoticeKind = "cc"
 	NoticeUrge       NoticeKind = "urge"
 	NoticeOverdue    NoticeKind = "overdue"
@@ -172,6 +183,9 @@ func (s *step) trace(kind EventKind, node *definitions.Vertex, visit *Visit, out
 // record writes the command's own record, before those of whatever follows from it.
 func (s *step) record(record Record) {
 	record.Operator, record.Opinion = s.command.Operator, s.command.Opinion
+	if record.Action != RecordSubmit && record.Action != RecordResubmit {
+		record.Attachment = s.command.Attachment
+	}
 	record.IsTimeout = s.command.Action == Timeout
 	s.out.Records = append(s.out.Records, record)
 }

@@ -11,8 +11,8 @@ import (
 
 // What a resubmit's record calls the parts of a request that are outside its form.
 const (
-	TitleField      = "$title"
-	AttachmentField = "$attachment"
+	TitleField      = definitions.TitleField
+	AttachmentField = definitions.AttachmentField
 )
 
 // FieldChange is an edit of one field.

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"pgregory.net/rapid"
@@ -31,21 +32,24 @@ func sometimes(t *rapid.T, text *rapid.Generator[string]) string {
 }
 
 func drawApproval(t *rapid.T) string {
-	return "ask " +
-		pick(t, "bob", "cat", "bob,cat", "bob,cat,dan,eve", "ghost", "ann", "ann,bob", "managers:2", "heads:0") +
-		" edit=x,y" +
-		pick(t, "", " all", " in-turn", " ratio=0.5") + pick(t, "", " or-hold", " or-ask=fay") +
+	return pick(t, "ask ", "ask ", "ask ", "work ") +
+		pick(t, "bob", "role:clerks", "cat", "bob,cat", "bob,cat,dan,eve", "ghost", "ann", "ann,bob", "managers:2",
+			"heads:0", "role:clerks") +
+		" edit=x,y" + pick(t, "", " correct=x,y", " correct=y") +
+		pick(t, "", " claim", " all", " in-turn", " ratio=0.5", " claim") + pick(t, "", " or-hold", " or-ask=fay") +
 		pick(t, "", "", " after=1h:approve", " after=2h:transfer:cat", " after=1h:remind", " after=3h:reject") +
 		pick(t, "", " back=last", " back=chosen", " back=N1") + pick(t, "", " no-veto") +
 		pick(t, "", "", "", " remind=1h", " office-hours", " require=y", " disable=transfer,takeback")
 }
 
 func drawSettings(t *rapid.T) string {
-	return "set" + pick(t, "", " no-self") + pick(t, "", " repeat=next", " repeat=any") + pick(t, "", " no-route=hold")
+	return "set" + pick(t, "", " no-self") + pick(t, "", " repeat=next", " repeat=any") + pick(t, "", " no-route=hold") +
+		pick(t, " resubmit=rejecter", "")
 }
 
 func drawCompany(t *rapid.T) *company {
 	company := newCompany()
+	company.describe(t, "role clerks: bob,cat,dan")
 	lines := []string{
 		"manager ann: bob", "manager bob: dan", "dept it: ann",
 		"leaders it: cat", "away cat: fay", "away bob: " + pick(t, "ann", "cat"),
@@ -56,6 +60,16 @@ func drawCompany(t *rapid.T) *company {
 		}
 	}
 	return company
+}
+
+// drawStaffChange changes who the clerks are, or disables or enables someone.
+func drawStaffChange(t *rapid.T, company *company) {
+	if pick(t, true, false) {
+		company.describe(t, "role clerks: "+pick(t, "bob,cat", "cat,eve", "ghost", "ann", "dan,fay,ann", "bob"))
+	} else {
+		id := pick[int64](t, 2, 3, 4)
+		company.disabled[id] = !company.disabled[id]
+	}
 }
 
 // drawTangle draws nodes and links with no structure at all. Some of the flows are not valid.
@@ -145,17 +159,27 @@ func (n *nest) block(from, fork int64, depth int) int64 {
 	return n.add("cc dan", node)
 }
 
+func drawCorrection(t *rapid.T, r *request) definitions.Form {
+	if pick(t, true, false) {
+		return nil
+	}
+	form := maps.Clone(r.state.Form)
+	maps.Copy(form, anyForm.Draw(t, "correction"))
+	return form
+}
+
 // drawCommand mostly draws what someone could really do, so that requests get far.
 func drawCommand(t *rapid.T, r *request) engine.Command {
 	if !r.state.Status.IsLive() && pick(t, true, true, false) {
-		return engine.Command{Action: engine.Resubmit, Operator: new(person(1))}
+		return engine.Command{Action: engine.Resubmit, Operator: new(person(1)), Form: drawCorrection(t, r)}
 	}
 	if r.state.Status == engine.Suspended && pick(t, true, false) {
 		return engine.Command{Action: engine.Resume}
 	}
 	command := engine.Command{Action: engine.Approve, Operator: new(person(1))}
 	if pick(t, false, true) {
-		command.Action = pick(t, engine.Reject, engine.TakeBack, engine.AddSign, engine.Jump,
+		command.Action = pick(t, engine.Reject, engine.Claim, engine.TakeBack, engine.AddSign, engine.Jump,
+			engine.Claim, engine.Release, engine.Complete,
 			engine.AddSign, engine.Delegate, engine.Reassign, engine.RemoveSign, engine.Transfer,
 			engine.Suspend, engine.Timeout, engine.Urge, engine.Reject,
 			engine.Withdraw, engine.Resume, engine.WriteBack, engine.Terminate)
@@ -181,6 +205,10 @@ func drawCommand(t *rapid.T, r *request) engine.Command {
 	if len(rows) > 0 && (slices.Contains(taskActions, command.Action) || command.Action == engine.Reassign) {
 		row := pick(t, rows...)
 		command.TaskID, command.NodeID, command.Operator = row.ID, row.nodeID, new(person(pick(t, row.holders...)))
+		isWork := r.graph.Vertex(row.nodeID).NodeType == definitions.Work
+		if command.Action == engine.Approve && isWork && pick(t, true, true, true, false) {
+			command.Action = engine.Complete
+		}
 		for _, task := range engine.OptionsFor(r.graph, r.state, *command.Operator, r.now).Tasks {
 			if task.TaskID == row.ID && len(task.RejectTargets) > 0 && command.Action == engine.Reject {
 				command.TargetNodeID = pick(t, task.RejectTargets...).NodeID

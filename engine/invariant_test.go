@@ -18,12 +18,18 @@ type history struct {
 	joined map[int64]bool
 	// voted are the people with a vote cast, by visit.
 	voted map[int][]vote
+	// passed are the nodes gone on from since the entry, and openAtRejection those that the last rejection ended.
+	passed          map[*definitions.Vertex]bool
+	openAtRejection []int64
 }
 
 type vote struct{ userID, taskID int64 }
 
 func newHistory() history {
-	return history{open: map[int64]bool{}, joined: map[int64]bool{}, voted: map[int][]vote{}}
+	return history{
+		open: map[int64]bool{}, joined: map[int64]bool{}, voted: map[int][]vote{},
+		passed: map[*definitions.Vertex]bool{},
+	}
 }
 
 func (r *request) checkInvariants(previous *engine.State, command engine.Command, decision *engine.Decision) {
@@ -33,6 +39,8 @@ func (r *request) checkInvariants(previous *engine.State, command engine.Command
 	r.checkVotes(decision)
 	r.checkSettings(previous, command, decision)
 	r.checkTrace(command, decision)
+	r.checkWork(command, decision)
+	r.checkCorrection(previous, command, decision)
 	checkOneRecord(r.t, command, decision)
 }
 
@@ -53,6 +61,7 @@ func (r *request) checkRowsMatchState() {
 	note := func(tasks map[int64]engine.Task, task engine.Task) {
 		// Rows do not hold these.
 		task.Expired, task.Absorbed, task.RemindAt, task.Helps, task.Chosen = false, 0, time.Time{}, 0, false
+		task.Claimed = false
 		if task.IsOpen() {
 			tasks[task.ID] = task
 		}
@@ -87,6 +96,8 @@ func (r *request) checkVoters() {
 		}
 		switch {
 		case len(visit.Tasks) == 0:
+		case r.holderOf(visit) != nil:
+			r.checkClaim(visit)
 		case slices.ContainsFunc(visit.Tasks, func(t *engine.Task) bool { return t.Helps != 0 && t.IsOpen() }):
 			require.Positive(r.t, pending, "a visit with helpers asks someone")
 		case r.graph.Vertex(visit.NodeID).SignType == definitions.Sequential:
@@ -164,10 +175,11 @@ func (r *request) checkSettings(previous *engine.State, command engine.Command, 
 		}
 	}
 	for _, change := range decision.Tasks {
-		if r.graph.SelfApproval == definitions.SelfBarred && !change.IsCC {
+		isApproval := r.graph.Vertex(change.NodeID).NodeType == definitions.Approval
+		if r.graph.SelfApproval == definitions.SelfBarred && isApproval {
 			require.NotContains(r.t, peopleOf(change.Task), r.state.Applicant.ID, "the applicant is never asked")
 		}
-		if change.Vote == engine.RecordApprove {
+		if change.Vote == engine.RecordApprove || change.Vote == engine.RecordComplete {
 			unfilled := r.graph.Unfilled(r.graph.Vertex(change.NodeID), r.state.Form)
 			require.Empty(r.t, unfilled, "no approval lacks a required field")
 		}

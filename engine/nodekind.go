@@ -16,6 +16,7 @@ func init() {
 		definitions.Gateway:  (*step).passThrough,
 		definitions.Fork:     (*step).passThrough,
 		definitions.Join:     (*step).awaitBranches,
+		definitions.Work:     (*step).askApprovers,
 	}
 }
 

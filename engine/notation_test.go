@@ -16,7 +16,7 @@ import (
 var (
 	nodeTypes = map[string]definitions.NodeType{
 		"start": definitions.Start, "ask": definitions.Approval, "cc": definitions.CC, "end": definitions.End,
-		"gateway": definitions.Gateway, "fork": definitions.Fork, "join": definitions.Join,
+		"gateway": definitions.Gateway, "fork": definitions.Fork, "join": definitions.Join, "work": definitions.Work,
 	}
 	operators = map[string]definitions.Operator{
 		"<":      definitions.Lt,

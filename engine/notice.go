@@ -68,6 +68,7 @@ const (
 	ClosedTimeout    Closure = "timed_out"
 	ClosedHandedOn   Closure = "handed_on"
 	ClosedRemoved    Closure = "removed"
+	ClosedClaimed    Closure = "claimed"
 	ClosedDeferred   Closure = "deferred"
 	ClosedWithdrawn  Closure = "withdrawn"
 	ClosedTerminated Closure = "terminated"
@@ -103,17 +104,19 @@ func closureOf(command Command, task *TaskChange, userID int64) Closure {
 		return ClosedByOther
 	case command.Action == Timeout && command.TaskID == task.ID:
 		return ClosedTimeout
-	case command.Action == RemoveSign && command.TargetUserID == task.Assignee.ID:
+	case command.Action == Regroup, command.Action == RemoveSign && command.TargetUserID == task.Assignee.ID:
 		return ClosedRemoved
 	case command.Action == Reassign || !task.isFor(userID):
 		return ClosedHandedOn
+	case command.Action == Claim:
+		return ClosedClaimed
 	case task.Status == Waiting:
 		return ClosedDeferred
 	case command.Action == Withdraw:
 		return ClosedWithdrawn
 	case command.Action == Terminate:
 		return ClosedTerminated
-	case (command.Action == Approve || command.Action == Reject) && !command.isBy(userID):
+	case slices.Contains([]Action{Approve, Reject, Complete}, command.Action) && !command.isBy(userID):
 		return ClosedByOther
 	}
 	return ClosedMovedOn

@@ -15,6 +15,8 @@ type Options struct {
 	RequiredFields []string
 	// Tasks tells the same for each task that they can act on, since they may hold several.
 	Tasks []TaskOptions
+	// Correction is set if a resubmit can go straight back to the node that rejected.
+	Correction *Correction
 }
 
 // TaskOptions are what a person can do with one task.
@@ -27,8 +29,9 @@ type TaskOptions struct {
 
 	SignType definitions.SignType `json:"signType" doc:"The node's: 0 any one, 1 all, 2 all in turn, 3 a ratio."`
 
-	RejectStrategy definitions.RejectStrategy `json:"rejectStrategy"`
-	RejectTargets  []NodeRef                  `json:"rejectTargets" nullable:"false" doc:"The nodes that a rejection can return to, latest first. With none it goes to the applicant. Under strategy 3 the approver chooses one or none."`
+	RequireRejectReason bool                       `json:"requireRejectReason,omitempty" doc:"A rejection needs an opinion."`
+	RejectStrategy      definitions.RejectStrategy `json:"rejectStrategy"`
+	RejectTargets       []NodeRef                  `json:"rejectTargets" nullable:"false" doc:"The nodes that a rejection can return to, latest first. With none it goes to the applicant. Under strategy 3 the approver chooses one or none."`
 }
 
 // NodeRef names a node.
@@ -53,6 +56,7 @@ func OptionsFor(graph *definitions.Graph, state *State, person Person, now time.
 	}
 	allowed := permitted(0)
 	if slices.Contains(allowed, Resubmit) {
+		options.Correction = state.correction(graph)
 		for _, item := range graph.Items {
 			if graph.ApplicantWrites(item.Field) {
 				options.EditableFields = append(options.EditableFields, item.Field)
@@ -93,12 +97,13 @@ func taskOptions(graph *definitions.Graph, state *State, visit *Visit, task *Tas
 	}
 	needless := func(a Action) bool { return a == RemoveSign && len(visit.removableBy(task)) == 0 }
 	options.Actions = slices.DeleteFunc(actions, needless)
-	if slices.Contains(options.Actions, Approve) {
+	if slices.Contains(options.Actions, Approve) || slices.Contains(options.Actions, Complete) {
 		editable := append(options.EditableFields, node.EditableFields()...)
 		options.EditableFields = slices.DeleteFunc(editable, graph.IsComputed)
 		options.RequiredFields = append(options.RequiredFields, graph.RequiredAt(node, state.Form)...)
 	}
 	if slices.Contains(options.Actions, Reject) {
+		options.RequireRejectReason = node.RequireRejectReason
 		for _, target := range state.returnTargets(node, visit) {
 			name := graph.Vertex(target.NodeID).NodeName
 			options.RejectTargets = append(options.RejectTargets, NodeRef{target.NodeID, name})

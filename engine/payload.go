@@ -13,6 +13,18 @@ type (
 	OpinionBody struct {
 		Opinion string `json:"opinion"`
 	}
+	// FilesBody is what an action that takes an opinion takes with it.
+	FilesBody struct {
+		Attachment definitions.IDList `json:"attachment" doc:"Files that go with the opinion, and are as visible."`
+	}
+	actionBody struct {
+		OpinionBody
+		FilesBody
+	}
+	taskActionBody struct {
+		TaskBody
+		FilesBody
+	}
 	// TaskBody names a task.
 	TaskBody struct {
 		TaskID int64 `json:"taskId" required:"true"`
@@ -25,18 +37,22 @@ type (
 	}
 	approveBody struct {
 		ReadBody
+		FilesBody
 		FormContent json.RawMessage `json:"formContent" doc:"Fields that are editable at this node."`
 	}
 	rejectBody struct {
 		TaskBody
+		FilesBody
 		TargetNodeID int64 `json:"targetNodeId" doc:"One of the task's rejectTargets."`
 	}
 	handBody struct {
 		TaskBody
+		FilesBody
 		TargetUserID int64 `json:"targetUserId" required:"true"`
 	}
 	addSignBody struct {
 		ReadBody
+		FilesBody
 		UserIDs  definitions.IDList `json:"userIds" required:"true"`
 		Position string             `json:"position" enum:",before,after" doc:"Left out, the added people vote beside the caller."`
 
@@ -53,12 +69,14 @@ type (
 	}
 	reassignBody struct {
 		OpinionBody
+		FilesBody
 		NodeID       int64 `json:"nodeId" required:"true"`
 		TargetUserID int64 `json:"targetUserId" required:"true"`
 		FromUserID   int64 `json:"fromUserId" doc:"Move only this person's task."`
 	}
 	jumpBody struct {
 		OpinionBody
+		FilesBody
 		TargetNodeID int64 `json:"targetNodeId" required:"true"`
 	}
 )

@@ -32,14 +32,15 @@ func (s *step) named(node *definitions.Vertex) (answer Answer, because WhyKind, 
 	return answer, WhyNamed, known
 }
 
-// isBarred reports whether the flow keeps this person from approving the request.
-func (s *step) isBarred(person Person) bool {
-	return s.graph.SelfApproval == definitions.SelfBarred && person.ID == s.state.Applicant.ID
+// barredAt gives a test of whether the flow keeps a person from the node. Anyone may do work.
+func (s *step) barredAt(node *definitions.Vertex) func(Person) bool {
+	bars := s.graph.SelfApproval == definitions.SelfBarred && node.NodeType == definitions.Approval
+	return func(person Person) bool { return bars && person.ID == s.state.Applicant.ID }
 }
 
 // lessApplicant leaves a barred applicant out. If that leaves nobody, their manager takes their place.
-func (s *step) lessApplicant(named []Person) (people []Person, known bool) {
-	people = slices.DeleteFunc(slices.Clone(named), s.isBarred)
+func (s *step) lessApplicant(node *definitions.Vertex, named []Person) (people []Person, known bool) {
+	people = slices.DeleteFunc(slices.Clone(named), s.barredAt(node))
 	if len(people) > 0 || len(named) == 0 {
 		return people, true
 	}
@@ -48,7 +49,7 @@ func (s *step) lessApplicant(named []Person) (people []Person, known bool) {
 }
 
 // targets resolves people whom the command names. It returns nil if the step cannot go on.
-func (s *step) targets(path string, ids ...int64) []Person {
+func (s *step) targets(node *definitions.Vertex, path string, ids ...int64) []Person {
 	people, known := s.users(ids...)
 	if !known {
 		return nil
@@ -59,7 +60,7 @@ func (s *step) targets(path string, ids ...int64) []Person {
 			return nil
 		}
 	}
-	if slices.ContainsFunc(people, s.isBarred) {
+	if slices.ContainsFunc(people, s.barredAt(node)) {
 		s.refuse(fault.Conflict.New("self_approval").At(path))
 		return nil
 	}
@@ -72,12 +73,13 @@ func (s *step) coverFor(visit *Visit, task *Task, takenFrom int64) {
 	if task.Delegate != nil {
 		return
 	}
+	node := s.graph.Vertex(visit.NodeID)
 	delegate, away := s.standIn(task.Assignee.ID)
-	if !away || delegate.ID == takenFrom || visit.taskOf(delegate.ID) != nil || s.isBarred(delegate) {
+	if !away || delegate.ID == takenFrom || visit.taskOf(delegate.ID) != nil || s.barredAt(node)(delegate) {
 		return
 	}
 	task.Delegate = &delegate
-	s.explain(s.graph.Vertex(visit.NodeID), Why{Kind: WhyAway, People: []Person{task.Assignee, delegate}})
+	s.explain(node, Why{Kind: WhyAway, People: []Person{task.Assignee, delegate}})
 	s.recordAsIs(Record{
 		Action: RecordDelegate, NodeID: visit.NodeID, TaskID: task.ID, Targets: []Person{delegate}, Reason: ReasonAway,
 	})
@@ -86,6 +88,9 @@ func (s *step) coverFor(visit *Visit, task *Task, takenFrom int64) {
 // repeaters are the people whose approval on the way here stands for this visit too.
 func (s *step) repeaters(visit *Visit) map[int64]bool {
 	rule, node := s.graph.RepeatApprover, s.graph.Vertex(visit.NodeID)
+	if node.NodeType != definitions.Approval {
+		return nil
+	}
 	if rule == definitions.AskAgain || visit.Cause != routed || s.graph.Unfilled(node, s.state.Form) != nil {
 		return nil
 	}

@@ -34,7 +34,7 @@ func Permit(graph *definitions.Graph, state *State, command Command, now time.Ti
 	// An action on a task concerns its visit, and any other action concerns all.
 	visits := state.liveVisits()
 	if rule.onTask {
-		visit, refusal := permitTask(state, rule, command.TaskID, operator)
+		visit, refusal := permitTask(graph, state, rule, command.TaskID, operator)
 		if refusal != nil {
 			return refusal
 		}
@@ -57,7 +57,7 @@ func Permit(graph *definitions.Graph, state *State, command Command, now time.Ti
 	return nil
 }
 
-func permitTask(state *State, rule rule, taskID, operator int64) (*Visit, *Refusal) {
+func permitTask(graph *definitions.Graph, state *State, rule rule, taskID, operator int64) (*Visit, *Refusal) {
 	visit, task := state.findTask(taskID)
 	if task == nil && rule.action == TakeBack {
 		visit, task = state.findUndo(taskID)
@@ -72,8 +72,12 @@ func permitTask(state *State, rule rule, taskID, operator int64) (*Visit, *Refus
 	case rule.action == TakeBack && (task == nil || visit.Undo == nil || visit.Undo.TaskID != taskID):
 		return nil, cannotTakeBack()
 	case task == nil:
+	case task.Status == Pending && rule.fits != nil:
+		return visit, rule.fits(graph.Vertex(visit.NodeID), task)
 	case task.Status == Pending || rule.action == RemoveSign || rule.action == TakeBack:
 		return visit, nil
+	case task.Status == Waiting && visit.claimed() != nil && visit.claimed() != visit.voterOf(task):
+		return nil, fault.Conflict.New("task_not_pending.claimed", visit.claimed().Assignee.NickName)
 	case task.Status == Waiting:
 		return nil, fault.Conflict.New("task_not_pending.waiting")
 	}

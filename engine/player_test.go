@@ -62,6 +62,9 @@ func (p *player) run(line string, body []string) []string {
 				line += ", may return to " + target.NodeName
 			}
 		}
+		if correction := options.Correction; correction != nil {
+			line += fmt.Sprintf(", may correct %v for %s", correction.Fields, correction.NodeName)
+		}
 		return []string{line}
 	default:
 		return p.act(line)
@@ -130,6 +133,8 @@ func (p *player) command(operator *engine.Person, text string) engine.Command {
 			command.FormRevision = &revision
 		case "opinion":
 			command.Opinion = value
+		case "files":
+			command.Attachment, _ = definitions.ParseIDs(value)
 		case "title":
 			command.Title = &value
 		default:

@@ -90,6 +90,10 @@ func playAtRandom(t *rapid.T, lines []string, observe func(engine.Action, *engin
 		if pick(t, false, false, false, false, true) {
 			r.wait(time.Hour, func(result engine.Result) { note(engine.Timeout, result) })
 		}
+		if pick(t, false, false, false, true) {
+			drawStaffChange(t, company)
+			r.regroup()
+		}
 		command := drawCommand(t, r)
 		t.Logf("command %s", encode(t, command))
 		before := r.openWork()

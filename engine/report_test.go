@@ -13,6 +13,7 @@ var (
 	recordNames = []string{
 		"submit", "approve", "reject", "transfer", "withdraw", "addsign", "resubmit", "cc", "autoskip",
 		"removesign", "delegate", "suspend", "resume", "terminate", "reassign", "jump", "urge", "takeback", "writeback",
+		"complete", "claim", "release", "joined", "left",
 	}
 	taskStatusNames = []string{"pending", "done", "skipped", "waiting"}
 )
@@ -37,6 +38,11 @@ func (p *player) report(result engine.Result) (lines []string) {
 		routine := !slices.Contains([]engine.EventKind{engine.Merged, engine.PassedOver, engine.NoRoute}, event.Kind)
 		if p.shows("trace") || !routine || event.Outcome == engine.OutcomeCancelled {
 			lines = append(lines, words("trace:", string(event.Kind), p.nodeName(event.NodeID), string(event.Outcome)))
+		}
+	}
+	for _, why := range decision.Whys {
+		if why.Kind == engine.WhyOtherChange || why.Kind == engine.WhyOtherWay {
+			lines = append(lines, words("from the entry:", string(why.Kind)))
 		}
 	}
 	if p.shows("tasks") {
@@ -74,6 +80,9 @@ func (p *player) record(record engine.Record) string {
 	}
 	if record.Opinion != "" {
 		line += fmt.Sprintf(", saying %q", record.Opinion)
+	}
+	if record.Attachment != nil {
+		line += fmt.Sprint(", with the files ", record.Attachment)
 	}
 	for _, change := range record.Changes {
 		line += fmt.Sprintf(", %s from %s to %s", change.Field, encode(p.t, change.Old), encode(p.t, change.New))
@@ -142,6 +151,9 @@ func (p *player) openTask(task *engine.Task) string {
 	text, clock := task.Assignee.UserName, p.request.now
 	if task.Status == engine.Waiting {
 		text = "then " + text
+	}
+	if task.Claimed {
+		text += " (claimed)"
 	}
 	if task.Delegate != nil {
 		text += " or delegate " + task.Delegate.UserName

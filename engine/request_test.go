@@ -13,6 +13,7 @@ import (
 var taskActions = []engine.Action{
 	engine.Approve, engine.Reject, engine.Transfer, engine.Delegate, engine.AddSign,
 	engine.RemoveSign, engine.TakeBack, engine.Timeout, engine.DropDeadline,
+	engine.Complete, engine.Claim, engine.Release,
 }
 
 // request stands in for the engine's shell: it answers the directory's questions, keeps the task

@@ -60,6 +60,9 @@ func (s *step) restore(others []arrival) {
 // to the applicant.
 func (s *step) turnDown(visit *Visit) {
 	target := s.returnTarget(visit)
+	if target == nil {
+		s.noteRejection(visit)
+	}
 	s.close(visit, OutcomeRejected)
 	if target == nil {
 		s.end(Rejected)

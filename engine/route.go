@@ -88,6 +88,9 @@ func (s *step) close(visit *Visit, outcome Outcome) {
 	if outcome != OutcomeCompleted {
 		visit.Undo = nil
 	}
+	if visit.Undo == nil {
+		visit.Members = nil
+	}
 	visit.Live, visit.Stranded, visit.Tasks = false, false, nil
 	delete(s.live, visit.NodeID)
 }
@@ -95,6 +98,7 @@ func (s *step) close(visit *Visit, outcome Outcome) {
 func (s *step) goOn(visit *Visit) {
 	node := s.graph.Vertex(visit.NodeID)
 	targets := s.route(node)
+	s.notePassed(node)
 	if len(targets) == 0 && len(node.Exits) > 0 {
 		s.trace(NoRoute, node.Shown(), visit, "")
 		s.explain(node, Why{Kind: WhyNoRoute})
@@ -191,6 +195,9 @@ func (s *step) end(status Status) {
 	s.announceEnd(status)
 	s.cancelAll()
 	s.state.Status, s.state.SuspendedAt = status, never
+	if status != Rejected {
+		s.state.Rejection, s.state.Passed = nil, nil
+	}
 	s.out.Events = append(s.out.Events, Event{Kind: Ended})
 	if status != Withdrawn {
 		s.notify(NoticeKind(status.String()), 0, s.state.Applicant.ID)

@@ -28,6 +28,8 @@ func (r *flowReader) flowSettings(words []string) {
 			r.flow.RepeatApprover = known(r.t, rules, value)
 		case "no-route":
 			r.flow.OnNoRoute = value
+		case "resubmit":
+			r.flow.ResubmitTo = value
 		case "edit", "hide":
 			r.flow.ApplicantFieldPermissions = append(r.flow.ApplicantFieldPermissions, permission(key, value))
 		default:
@@ -49,6 +51,12 @@ func (r *flowReader) optionalSetting(node *definitions.Node, key, value string) 
 		if node.RejectStrategy == definitions.ToApplicant {
 			node.RejectStrategy, node.RejectTargetNodeID = definitions.ToFixedNode, r.ids[value]
 		}
+	case "claim":
+		node.Claim = true
+	case "reason":
+		node.RequireRejectReason = true
+	case "correct":
+		node.CorrectableFields = strings.Split(value, ",")
 	case "of":
 		node.SubjectField = value
 	case "require":

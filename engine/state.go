@@ -81,6 +81,13 @@ type State struct {
 	TaskCount     int64    `json:"taskCount"`
 	ApprovalCount int      `json:"approvalCount,omitempty"`
 
+	// These three are kept only where a resubmit can go back to the rejecter. Passed are the nodes that
+	// the request has gone on from since the entry, and StandsSince is the round in which it began
+	// there, if that is an earlier one.
+	Rejection   *Rejection `json:"rejection,omitempty"`
+	Passed      []int64    `json:"passed,omitempty"`
+	StandsSince int        `json:"standsSince,omitempty"`
+
 	SuspendedAt time.Time `json:"suspendedAt,omitzero"`
 	UrgedAt     time.Time `json:"urgedAt,omitzero"`
 }
@@ -100,6 +107,8 @@ type Visit struct {
 	Stranded bool `json:"stranded,omitempty"`
 	// Tasks are the voters, in turn order, and their helpers. They are dropped when the visit ends.
 	Tasks []*Task `json:"tasks,omitempty"`
+	// Members are who was last seen in the roles or departments that the tasks follow. It is never changed in place.
+	Members []int64 `json:"members,omitempty"`
 	// Asked says that the visit has or had tasks to decide.
 	Asked bool `json:"asked,omitempty"`
 	// Approvals leave out those of timeouts.

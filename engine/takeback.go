@@ -46,6 +46,9 @@ func (s *step) forgetUndos() {
 func (v *Visit) forgetUndo() {
 	if v.Undo != nil {
 		v.Undo = nil
+		if !v.Live {
+			v.Members = nil
+		}
 	}
 }
 

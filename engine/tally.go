@@ -33,7 +33,7 @@ func (b ballots) verdict(task *Task) verdict {
 	switch helped := b.helpers(task); {
 	case helped == lost || task.Vote == RecordReject:
 		return lost
-	case task.Vote == RecordApprove:
+	case task.Vote == RecordApprove || task.Vote == RecordComplete:
 		return helped
 	}
 	return undecided
@@ -100,10 +100,13 @@ func needed(node *definitions.Vertex, voters int) int {
 
 // due lists the Waiting tasks whose turn has come.
 func (v *Visit) due(node *definitions.Vertex) (due []*Task) {
-	b := ballotsOf(v.Tasks)
+	b, claimed := ballotsOf(v.Tasks), v.claimed()
 	turn := slices.IndexFunc(v.Tasks, func(t *Task) bool { return t.Helps == 0 && b.verdict(t) == undecided })
 	for i, task := range v.Tasks {
 		inTurn := task.Helps != 0 || node.SignType != definitions.Sequential || i == turn
+		if claimed != nil {
+			inTurn = v.voterOf(task) == claimed
+		}
 		if task.Status == Waiting && inTurn && b.helpers(task) == won {
 			due = append(due, task)
 		}

@@ -28,7 +28,7 @@ type Task struct {
 	Assignee Person     `json:"assignee"`
 	Delegate *Person    `json:"delegate,omitempty"`
 	Status   TaskStatus `json:"status,omitempty"`
-	// Vote is RecordApprove or RecordReject once the task is Done.
+	// Vote is RecordApprove, RecordComplete or RecordReject once the task is Done.
 	Vote     RecordAction `json:"vote,omitempty"`
 	Deadline time.Time    `json:"deadline,omitzero"`
 	// Expired says that the deadline has passed and its reminder has gone out.
@@ -39,6 +39,8 @@ type Task struct {
 	Helps int64 `json:"helps,omitempty"`
 	// Chosen says that someone picked the assignee by hand, who is then asked whatever they approved before.
 	Chosen bool `json:"chosen,omitempty"`
+	// Claimed keeps the other voters Waiting while this one is undecided. It stays with the task when that changes hands.
+	Claimed bool `json:"claimed,omitempty"`
 	// Absorbed counts the tasks merged into this one. They still count as voters until it
 	// approves, so that a merge alone never passes the visit.
 	Absorbed int `json:"absorbed,omitempty"`

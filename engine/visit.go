@@ -10,12 +10,15 @@ import (
 func (s *step) askApprovers(node *definitions.Vertex, visit *Visit) {
 	answer, because, known := s.named(node)
 	named := answer.People
-	people, managerKnown := s.lessApplicant(named)
-	if slices.ContainsFunc(named, s.isBarred) {
+	people, managerKnown := s.lessApplicant(node, named)
+	if slices.ContainsFunc(named, s.barredAt(node)) {
 		s.explain(node, Why{Kind: WhyBarred, People: []Person{s.state.Applicant}})
 		if len(named) == 1 {
 			because = WhyManager
 		}
+	}
+	if node.FollowsGroup() && because != WhyDefault {
+		visit.Members = idsOf(named)
 	}
 	// No barred applicant, deleted role, rejection or gap in a policy may be what lets a request pass.
 	mustHold := len(named) > 0 || answer.Vacancy == GroupDeleted || visit.Cause == returned ||
@@ -125,7 +128,7 @@ func (s *step) dropTask(visit *Visit, task *Task) {
 }
 
 func (s *step) mergeTask(visit *Visit, task, into *Task) {
-	into.Chosen = true
+	into.Chosen, into.Claimed = true, into.Claimed || task.Claimed
 	if task.Helps == 0 {
 		into.Absorbed += 1 + task.Absorbed
 	}

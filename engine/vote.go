@@ -18,7 +18,7 @@ func (s *step) vote(vote RecordAction, changes []FieldChange) {
 }
 
 func (s *step) cast(vote RecordAction) {
-	if vote == RecordApprove {
+	if vote != RecordReject {
 		s.refuse(fault.Of("required_fields", s.graph.Unfilled(s.graph.Vertex(s.visit.NodeID), s.state.Form)))
 	}
 	s.task.Status, s.task.Vote = Done, vote

@@ -33,6 +33,13 @@ const (
 	WhyAway WhyKind = "away"
 )
 
+// Why a resubmit went back to the node that had rejected, or could not.
+const (
+	WhyCorrected   WhyKind = "corrected"
+	WhyOtherChange WhyKind = "not_correctable"
+	WhyOtherWay    WhyKind = "way_differs"
+)
+
 // WhyWritten tells what an automation changed in the form. It has no node.
 const WhyWritten WhyKind = "written_back"
 

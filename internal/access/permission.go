@@ -27,6 +27,7 @@ var (
 	member = slices.Concat(
 		keys("workflow:instance:", "start list withdraw ai-summary ai-fill"),
 		keys("workflow:task:", "approve reject transfer addsign delegate removesign takeback urge ai ai-risk"),
+		keys("workflow:task:", "claim complete"),
 		keys("workflow:comment:", "add"),
 	)
 	all = slices.Concat(

@@ -69,6 +69,11 @@ var actionNames = map[engine.RecordAction]string{
 	engine.RecordUrge:       "sent a reminder",
 	engine.RecordTakeBack:   "took back an approval",
 	engine.RecordWriteBack:  "an automation changed the form",
+	engine.RecordComplete:   "did the work, which is no approval",
+	engine.RecordClaim:      "claimed the task",
+	engine.RecordRelease:    "released the task",
+	engine.RecordJoined:     "people joined the role or department and got a task",
+	engine.RecordLeft:       "people left the role or department and lost their task",
 }
 
 func viewOf(ctx context.Context, t *db.Tenant, d requests.Detail) (view requestView, err error) {

@@ -56,7 +56,7 @@ type Step struct {
 	Command    json.RawMessage `json:"command"`
 	Events     json.RawMessage `json:"events"`
 	Whys       json.RawMessage `json:"whys"`
-	// Content is a Content, on the steps that changed it.
+	// Content is a Content, on the steps that changed it or had files of their own.
 	Content json.RawMessage `json:"content,omitempty"`
 	// Salt is empty once the step has been erased.
 	Salt []byte          `json:"salt,omitempty"`
@@ -114,6 +114,7 @@ type Record struct {
 	Position         string          `json:"position,omitempty"`
 	ReturnedToID     *int64          `json:"returnedToId,omitempty"`
 	ReturnedToName   string          `json:"returnedToName,omitempty"`
+	Attachment       json.RawMessage `json:"attachment,omitempty"`
 }
 
 // Forms lists every form that the request has had.

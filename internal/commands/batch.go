@@ -22,6 +22,7 @@ type Batch struct {
 	// FormRevisions holds, by task id, the revision that the approver has read.
 	FormRevisions map[int64]*int
 	Opinion       string
+	Attachment    []int64
 }
 
 // BatchResult tells what became of each task.
@@ -51,7 +52,7 @@ func (s Sender) ApproveAll(
 	approve := func(i int) engine.Command {
 		return engine.Command{
 			Action: engine.Approve, Operator: &c.Person, TaskID: ids[i],
-			Opinion: batch.Opinion, FormRevision: batch.FormRevisions[ids[i]],
+			Opinion: batch.Opinion, Attachment: batch.Attachment, FormRevision: batch.FormRevisions[ids[i]],
 		}
 	}
 	if refusal := new(approve(0)).Check(); refusal != nil {

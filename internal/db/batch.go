@@ -9,6 +9,8 @@ type Batch struct {
 	Lanes  [][]int64 `json:"lanes"`
 
 	laneIndex map[string]int
+	// administered says that the transaction went through Administer.
+	administered bool
 }
 
 // EnsureID returns the batch's id, which is drawn when it is first needed.

@@ -23,6 +23,9 @@ const (
 	OpenTask    = "IN (0, 3)"
 )
 
+// WorkTask is SQL for the task_type column of tasks.
+const WorkTask = "= 2"
+
 // These are SQL for the action column of records.
 const (
 	SubmitRecord = "= 0"

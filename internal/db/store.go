@@ -22,6 +22,8 @@ const poolSize = 20
 type Store struct {
 	// Launch starts the workflow of newly committed jobs. Should it fail, the sweep starts them.
 	Launch func(context.Context, Batch)
+	// Administered is told of each committed change of a tenant's directory or definitions.
+	Administered func(context.Context, *Tenant)
 	// Channels names the ways, besides their inbox, in which this installation reaches people.
 	Channels []string
 	// Floor is the free space under which the database counts as full. It is set if its disk is at hand.

@@ -23,6 +23,9 @@ func (t *Tenant) Transaction(ctx context.Context, options *sql.TxOptions, do fun
 	if err == nil && batch.Lanes != nil && t.Store.Launch != nil {
 		t.Store.Launch(context.WithoutCancel(ctx), *batch)
 	}
+	if err == nil && batch.administered && t.Store.Administered != nil {
+		t.Store.Administered(context.WithoutCancel(ctx), t.Store.Tenant(t.Code))
+	}
 	return err
 }
 
@@ -41,6 +44,7 @@ func (t *Tenant) Administer(ctx context.Context, do func(*Tenant) error) error {
 		if err != nil {
 			return fmt.Errorf("wait for the tenant's turn: %w", err)
 		}
+		t.Batch.administered = true
 		return do(t)
 	})
 }

@@ -63,7 +63,7 @@ type Dispatcher struct {
 	acknowledged requests.Acknowledgements
 }
 
-// New returns a dispatcher, and has the database launch its jobs through it.
+// New returns a dispatcher, and has the database launch its jobs and regroup requests through it.
 func New(temporal client.Client, namespace string, database *db.Store) *Dispatcher {
 	d := &Dispatcher{Temporal: temporal, Namespace: namespace, Store: database}
 	d.acknowledged.Database = database
@@ -77,6 +77,7 @@ func New(temporal client.Client, namespace string, database *db.Store) *Dispatch
 			slog.WarnContext(ctx, "jobs are left to the sweep", "tenant", batch.Tenant, "batch", batch.ID, "error", err)
 		}
 	}
+	database.Administered = d.regroupNow
 	return d
 }
 

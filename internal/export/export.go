@@ -119,6 +119,8 @@ func (w *writer) decision(line *requests.Line) any {
 		return w.Language.Say("export.approved")
 	case engine.RecordReject:
 		return w.Language.Say("export.rejected")
+	case engine.RecordComplete:
+		return w.Language.Say("export.completed")
 	default:
 		// No other action decides a task, so there is no word for it.
 		return *line.Task.Action

@@ -18,7 +18,8 @@ import (
 // Noun names a file in refusals.
 var Noun = db.Noun{Name: "file", Key: "noun.file"}
 
-// attachmentField stands for the request's attachment, which everyone who sees the request may open.
+// attachmentField stands for the attachments of a request, its actions and its comments, which
+// everyone who sees the request may open.
 const attachmentField = ""
 
 // File describes an upload. Its bytes are in the blob store.

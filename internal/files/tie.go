@@ -3,6 +3,7 @@ package files
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/uptrace/bun/dialect/pgdialect"
 
@@ -35,7 +36,16 @@ func Tie(ctx context.Context, t *db.Tenant, n Naming) error {
 	for _, id := range n.Command.Attachment {
 		ids, fields = append(ids, id), append(fields, attachmentField)
 	}
-	if ids == nil {
+	return n.tie(ctx, t, n.State.InstanceID, ids, fields)
+}
+
+// Attach ties the files of a comment to its request, on the terms of Tie.
+func Attach(ctx context.Context, t *db.Tenant, instanceID, senderID int64, ids []int64) error {
+	return Naming{SenderID: senderID}.tie(ctx, t, instanceID, ids, slices.Repeat([]string{attachmentField}, len(ids)))
+}
+
+func (n Naming) tie(ctx context.Context, t *db.Tenant, instanceID int64, ids []int64, fields []string) error {
+	if len(ids) == 0 {
 		return nil
 	}
 	var foreign []definitions.FileRef
@@ -50,9 +60,9 @@ func Tie(ctx context.Context, t *db.Tenant, n Naming) error {
 			INSERT INTO instance_files SELECT ?0, file_id, ?1, field FROM named WHERE usable
 			ON CONFLICT DO NOTHING)
 		SELECT file_id, field FROM named WHERE NOT usable LIMIT 1`,
-		n.State.InstanceID, db.Array(ids), pgdialect.Array(fields), n.SenderID, n.FromInstanceID).Scan(ctx, &foreign)
+		instanceID, db.Array(ids), pgdialect.Array(fields), n.SenderID, n.FromInstanceID).Scan(ctx, &foreign)
 	if err != nil {
-		return fmt.Errorf("tie files to request %d: %w", n.State.InstanceID, err)
+		return fmt.Errorf("tie files to request %d: %w", instanceID, err)
 	}
 	if len(foreign) == 0 {
 		return nil

@@ -19,7 +19,7 @@ func askForNode(nodeID int64) string { return fmt.Sprint(nodeID) }
 // askOf is what a notice asks of this reader, or "" if it only informs.
 func askOf(notice engine.Notice, userID int64) string {
 	switch notice.Kind {
-	case engine.NoticeTask, engine.NoticeUrge, engine.NoticeOverdue, engine.NoticeReminder:
+	case engine.NoticeTask, engine.NoticeWork, engine.NoticeUrge, engine.NoticeOverdue, engine.NoticeReminder:
 		return askForTask(notice.NodeID, userID)
 	case engine.NoticeHeld, engine.NoticeNoRoute:
 		return askForHold
@@ -61,6 +61,7 @@ var closureWording = map[engine.Closure]text.Text{
 	engine.ClosedTimeout:    text.Of("closure.timed_out"),
 	engine.ClosedHandedOn:   text.Of("closure.transferred"),
 	engine.ClosedRemoved:    text.Of("closure.removed"),
+	engine.ClosedClaimed:    text.Of("closure.claimed"),
 	engine.ClosedDeferred:   text.Of("closure.waiting"),
 	engine.ClosedWithdrawn:  text.Of("closure.withdrawn"),
 	engine.ClosedTerminated: text.Of("closure.terminated"),

@@ -32,12 +32,12 @@ type MessageRow struct {
 // Message is an in-app message as its reader sees it.
 type Message struct {
 	MessageID  int64          `json:"messageId"`
-	Kind       string         `json:"kind" enum:"task,cc,urge,overdue,reminder,returned,timeout,approved,rejected,terminated,withdrawn,stopped,comment,held,no_route,stalled,leaver,skipped,automation,job"`
+	Kind       string         `json:"kind" enum:"task,work,cc,urge,overdue,reminder,returned,timeout,approved,rejected,terminated,withdrawn,stopped,comment,held,no_route,stalled,leaver,skipped,automation,job"`
 	InstanceID *int64         `json:"instanceId"`
 	Title      string         `json:"title"`
 	Content    string         `json:"content"`
 	Buttons    []Button       `json:"buttons" nullable:"false"`
-	Closed     engine.Closure `json:"closed,omitempty" enum:"decided,decided_by_other,timed_out,handed_on,removed,deferred,withdrawn,terminated,moved_on" doc:"Why there is no need any more to do what the message asked."`
+	Closed     engine.Closure `json:"closed,omitempty" enum:"decided,decided_by_other,timed_out,handed_on,removed,claimed,deferred,withdrawn,terminated,moved_on" doc:"Why there is no need any more to do what the message asked."`
 	IsRead     bool           `json:"isRead"`
 	CreateTime time.Time      `json:"createTime"`
 

@@ -17,6 +17,7 @@ import (
 // It never holds a form value, so it is safe for a reader with any field permissions.
 var wording = map[engine.NoticeKind]struct{ heading, body text.Key }{
 	engine.NoticeTask:       {"notice.task_title", "notice.task"},
+	engine.NoticeWork:       {"notice.work_title", "notice.work"},
 	engine.NoticeCC:         {"notice.copy_title", "notice.copy"},
 	engine.NoticeUrge:       {"notice.urge_title", "notice.urge"},
 	engine.NoticeOverdue:    {"notice.overdue_title", "notice.overdue"},

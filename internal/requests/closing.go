@@ -18,7 +18,7 @@ type Closing struct {
 	NodeName         string              `json:"nodeName"`
 	OperatorNickName string              `json:"operatorNickName"`
 	IsTimeout        bool                `json:"isTimeout"`
-	Reason           engine.Reason       `json:"reason,omitempty" enum:"repeat,away"`
+	Reason           engine.Reason       `json:"reason,omitempty" enum:"repeat,away,disabled"`
 }
 
 // closedWithout is SQL for the tasks "t" that the user ?1 held, and that closed without their decision. A task that

@@ -8,9 +8,11 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/fault"
+	"github.com/countersign/countersign/internal/files"
 	"github.com/countersign/countersign/internal/idempotency"
 	"github.com/countersign/countersign/internal/notify"
 	"github.com/countersign/countersign/internal/text"
@@ -28,19 +30,23 @@ type Comment struct {
 	UserName   string    `json:"userName"`
 	NickName   string    `json:"nickName"`
 	Comment    string    `json:"comment"`
+	Attachment []int64   `json:"attachment,omitempty" bun:",type:json,nullzero" doc:"The request's files describe them."`
 	CreateTime time.Time `json:"createTime" bun:",nullzero"`
 }
 
 // AddComment comments on an instance that the caller may see, in any status.
 func AddComment(
-	ctx context.Context, c *auth.Caller, key idempotency.Key, instanceID int64, remark string,
+	ctx context.Context, c *auth.Caller, key idempotency.Key, instanceID int64, remark string, attachment []int64,
 ) (Comment, error) {
 	comment := Comment{
 		Tenant: c.Code, InstanceID: instanceID,
-		UserID: c.ID, UserName: c.UserName, NickName: c.NickName, Comment: remark,
+		UserID: c.ID, UserName: c.UserName, NickName: c.NickName, Comment: remark, Attachment: attachment,
 	}
-	if strings.TrimSpace(remark) == "" {
+	if strings.TrimSpace(remark) == "" && len(attachment) == 0 {
 		return comment, fault.Input("comment", "comment.empty")
+	}
+	if len(attachment) > engine.MaxAttachments {
+		return comment, fault.Input("attachment", "input.too_many_ids", text.Label("attachment"), engine.MaxAttachments)
 	}
 	instance, err := Read(ctx, c, instanceID)
 	if err != nil {
@@ -49,6 +55,9 @@ func AddComment(
 	err = idempotency.Once(ctx, c.Tenant, key, &comment, func(t *db.Tenant) error {
 		if err := t.DB.NewInsert().Model(&comment).Returning("comment_id, create_time").Scan(ctx); err != nil {
 			return fmt.Errorf("write a comment on request %d: %w", instanceID, err)
+		}
+		if err := files.Attach(ctx, t, instanceID, c.ID, attachment); err != nil {
+			return err
 		}
 		return tellOfComment(ctx, t, instance, comment)
 	})
@@ -64,6 +73,9 @@ func tellOfComment(ctx context.Context, t *db.Tenant, instance Instance, comment
 		Kind: "comment", InstanceID: &instance.InstanceID,
 		Titles:   notify.Titled(text.Of("notice.comment_title"), notify.Numbered(instance.Number, instance.Title)),
 		Contents: text.Of("list.labelled", comment.NickName, comment.Comment),
+	}
+	if strings.TrimSpace(comment.Comment) == "" {
+		message.Contents = text.Of("notice.comment_files", comment.NickName)
 	}
 	if err := notify.Send(ctx, t, message.To(readers...)); err != nil {
 		return err

@@ -35,6 +35,7 @@ const (
 	ViaTimer      Via = "timer"
 	ViaAutomation Via = "automation"
 	ViaSchedule   Via = "schedule"
+	ViaDirectory  Via = "directory"
 )
 
 // Origin is what a start needs besides its command.
@@ -145,6 +146,9 @@ func (c *commit) write(ctx context.Context) error {
 	}
 	if err := files.Tie(ctx, c.Tenant, c.naming()); err != nil {
 		return fmt.Errorf("tie the step's files: %w", err)
+	}
+	if err := c.writeWatches(ctx); err != nil {
+		return fmt.Errorf("note whom the claim nodes rest on: %w", err)
 	}
 	if err := c.requireNamedPeople(ctx); err != nil {
 		return fmt.Errorf("find the people in the form: %w", err)

@@ -24,13 +24,14 @@ type Detail struct {
 	FormRevision   int                    `json:"formRevision" doc:"Rises whenever the form changes."`
 	FormItems      []definitions.FormItem `json:"formItems" nullable:"false"`
 	Attachment     []int64                `json:"attachment" nullable:"false"`
-	Files          []files.File           `json:"files" nullable:"false" doc:"The files that the visible fields and the attachment hold or held."`
+	Files          []files.File           `json:"files" nullable:"false" doc:"The files that the visible fields and the attachment hold or held, and those of actions and comments."`
 	Related        []related.RequestLink  `json:"related" nullable:"false" doc:"The requests that the visible fields name, then those that name this one."`
 	Tasks          []Task                 `json:"tasks" nullable:"false"`
 	Records        []Record               `json:"records" nullable:"false"`
 	AllowedActions []engine.Action        `json:"allowedActions" nullable:"false"`
 	EditableFields []string               `json:"editableFields" nullable:"false"`
 	RequiredFields []string               `json:"requiredFields" nullable:"false" doc:"These must be filled before the caller can approve."`
+	Correction     *engine.Correction     `json:"correction,omitempty" doc:"For the applicant: a resubmit that changes no more than this goes straight back to the node that rejected."`
 	MyTasks        []engine.TaskOptions   `json:"myTasks" nullable:"false" doc:"The tasks that the caller can act on, with what each allows."`
 }
 
@@ -66,6 +67,7 @@ func readDetail(ctx context.Context, c *auth.Caller, id int64) (d Detail, err er
 		d.MyTasks[i].Actions = slices.DeleteFunc(d.MyTasks[i].Actions, denied)
 	}
 	d.EditableFields, d.RequiredFields = options.EditableFields, options.RequiredFields
+	d.Correction = options.Correction
 	if d.ApplyUserID == c.ID {
 		d.noteUrge(state.UrgedAt)
 	}
@@ -80,9 +82,10 @@ func readDetail(ctx context.Context, c *auth.Caller, id int64) (d Detail, err er
 	if err := c.From(&d.Records).Where("instance_id = ?", id).Order("record_id").Scan(ctx); err != nil {
 		return d, fmt.Errorf("read the records of request %d: %w", id, err)
 	}
-	steps := stepsOf(d.Records)
+	steps, claimed := stepsOf(d.Records), state.ClaimedTaskIDs()
 	for i := range d.Tasks {
 		d.Tasks[i].show(c.ID)
+		d.Tasks[i].Claimed = slices.Contains(claimed, d.Tasks[i].TaskID)
 		d.Tasks[i].ClosedBy = steps.closing(&d.Tasks[i])
 	}
 	for i := range d.Records {

@@ -12,7 +12,7 @@ import (
 	"github.com/countersign/countersign/internal/flows"
 )
 
-// Diagram is the graph that an instance is pinned to, with the way that this round has taken.
+// Diagram is the graph that an instance is pinned to, with the way that it has taken since the entry.
 type Diagram struct {
 	Nodes     []definitions.Node `json:"nodes" nullable:"false"`
 	NodeLinks []definitions.Link `json:"nodeLinks" nullable:"false"`
@@ -39,7 +39,8 @@ func ReadDiagram(ctx context.Context, c *auth.Caller, id int64) (Diagram, error)
 		FROM journal, json_array_elements(events) WITH ORDINALITY e (event, place)
 		WHERE tenant = ?0 AND instance_id = ?1 AND step >= (
 			SELECT max(step) FROM records
-			WHERE tenant = ?0 AND instance_id = ?1 AND action `+db.RoundRecord+` AND NOT is_system)`,
+			WHERE tenant = ?0 AND instance_id = ?1 AND action `+db.RoundRecord+` AND NOT is_system
+				AND returned_to_id IS NULL)`,
 		id).Scan(ctx, &events)
 	if err != nil {
 		return diagram, fmt.Errorf("read the events of request %d: %w", id, err)

@@ -19,7 +19,8 @@ type Line struct {
 	// Task is set in a list of tasks, and Copy in the list of copies.
 	Task *Task
 	Copy *Record
-	// Votes are those of the request's latest round, oldest first. Only EachWhole sets them and the names.
+	// Votes are those of the request's latest round and those that it let stand, oldest first.
+	// Only EachWhole sets them and the names.
 	Votes []Vote
 	names map[named]string
 }
@@ -61,12 +62,13 @@ func addVotes(ctx context.Context, t *db.Tenant, lines []Line) error {
 					AND (r.tenant, r.instance_id, r.task_id, r.action) = (t.tenant, t.instance_id, t.task_id, t.action)
 			) AS is_timeout
 		FROM (
-			SELECT instance_id, (state ->> 'round')::int AS round FROM instances
+			SELECT instance_id, latest.* FROM instances, json_to_record(state) latest (round int, "standsSince" int)
 			WHERE tenant = ?0 AND instance_id = ANY (?1) OFFSET 0
-		) latest JOIN tasks t USING (instance_id, round)
+		) latest JOIN tasks t USING (instance_id)
 		WHERE t.tenant = ?0 AND t.instance_id = ANY (?1) AND t.status `+db.DoneTask+`
+			AND (t.round = latest.round OR (t.round >= "standsSince" AND t.action <> ?2))
 		ORDER BY t.handle_time, t.task_id`,
-		db.Array(instanceIDs(lines))).Scan(ctx, &votes)
+		db.Array(instanceIDs(lines)), int(engine.RecordReject)).Scan(ctx, &votes)
 	byInstance := map[int64][]Vote{}
 	for _, vote := range votes {
 		byInstance[vote.InstanceID] = append(byInstance[vote.InstanceID], vote)

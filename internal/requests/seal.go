@@ -22,7 +22,7 @@ func (c *commit) sealed(ctx context.Context) (step audit.Step, err error) {
 		Events: raw(append([]engine.Event{}, c.Decision.Events...)),
 		Whys:   raw(append([]engine.Why{}, c.Decision.Whys...)),
 	}
-	if !audit.SubjectOf(c.state).Equal(audit.SubjectOf(c.Decision.Before)) {
+	if len(c.Command.Attachment) > 0 || !audit.SubjectOf(c.state).Equal(audit.SubjectOf(c.Decision.Before)) {
 		if step.Content, err = c.content(ctx); err != nil {
 			return step, err
 		}
@@ -43,17 +43,18 @@ func (r *Record) audited() audit.Record {
 		OperatorID: r.OperatorID, Operator: r.Operator, OperatorNickName: r.OperatorNickName,
 		Agent: raw(r.Agent), Via: string(r.Via), Opinion: r.Opinion, Targets: raw(r.Targets), Changes: raw(r.Changes),
 		IsTimeout: r.IsTimeout, Reason: string(r.Reason), Position: r.Position,
-		ReturnedToID: r.ReturnedToID, ReturnedToName: r.ReturnedToName,
+		ReturnedToID: r.ReturnedToID, ReturnedToName: r.ReturnedToName, Attachment: raw(r.Attachment),
 	}
 }
 
-// content is what the step leaves to be approved. It costs a query only if the request has files.
+// content is what the step leaves to be approved, with the action's own files. It costs a query only
+// if there are files.
 func (c *commit) content(ctx context.Context) (json.RawMessage, error) {
 	content := audit.Content{Subject: audit.SubjectOf(c.state)}
 	if c.isStart() {
 		content.FlowSHA256, content.Header = c.row.FlowHash, c.header()
 	}
-	ids := slices.Clone(c.state.Attachment)
+	ids := slices.Concat(c.state.Attachment, c.Command.Attachment)
 	for _, ref := range c.Graph.Files(c.state.Form) {
 		ids = append(ids, ref.FileID)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/uptrace/bun/dialect/pgdialect"
 
+	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/notify"
@@ -101,6 +102,8 @@ func (c *commit) taskRows() []Task {
 		}
 		if task.IsCC {
 			row.TaskType = copyTask
+		} else if c.Graph.Vertex(task.NodeID).NodeType == definitions.Work {
+			row.TaskType = workTask
 		}
 		if task.Delegate != nil {
 			row.DelegateID, row.DelegateName = &task.Delegate.ID, task.Delegate.NickName
@@ -125,7 +128,7 @@ func (c *commit) recordRows() []Record {
 			Tenant: c.Code, InstanceID: c.state.InstanceID, Step: c.row.StepCount, CreateTime: c.Decision.Time,
 			NodeID: db.Nullable(record.NodeID), NodeName: c.nodeName(record.NodeID), TaskID: db.Nullable(record.TaskID),
 			Action: record.Action, Via: c.Via, Opinion: record.Opinion,
-			Targets: record.Targets, Changes: record.Changes,
+			Targets: record.Targets, Changes: record.Changes, Attachment: record.Attachment,
 			IsTimeout: record.IsTimeout, Reason: record.Reason, Position: record.Position,
 			ReturnedToID: db.Nullable(record.ReturnedTo), ReturnedToName: c.nodeName(record.ReturnedTo),
 		}

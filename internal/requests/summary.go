@@ -22,7 +22,10 @@ var recordNoun = db.Noun{Name: "record", Key: "noun.record"}
 
 // isAction reports whether the record tells of something done to the request, rather than of a notice.
 func (r *Record) isAction() bool {
-	notices := []engine.RecordAction{engine.RecordCC, engine.RecordAutoSkip, engine.RecordUrge, engine.RecordWriteBack}
+	notices := []engine.RecordAction{
+		engine.RecordCC, engine.RecordAutoSkip, engine.RecordUrge, engine.RecordWriteBack,
+		engine.RecordClaim, engine.RecordRelease, engine.RecordJoined, engine.RecordLeft,
+	}
 	return !r.IsSystem && !slices.Contains(notices, r.Action)
 }
 

@@ -23,26 +23,30 @@ type Task struct {
 	VisitID          int               `json:"visitId"`
 	NodeID           int64             `json:"nodeId"`
 	NodeName         string            `json:"nodeName"`
-	TaskType         int               `json:"taskType" doc:"0 approval, 1 CC."`
-	Status           engine.TaskStatus `json:"status" doc:"0 pending, 1 done, 2 skipped, 3 waiting for its turn."`
+	TaskType         int               `json:"taskType" doc:"0 approval, 1 CC, 2 work."`
+	Status           engine.TaskStatus `json:"status" doc:"0 pending, 1 done, 2 skipped, 3 waiting for its turn, or while another has the claim."`
 	AssigneeID       int64             `json:"assigneeId"`
 	Assignee         string            `json:"assignee"`
 	AssigneeNickName string            `json:"assigneeNickName"`
 	DelegateID       *int64            `json:"delegateId"`
 	DelegateName     string            `json:"delegateName"`
 	HandlerID        *int64            `json:"handlerId" doc:"Who decided the task; null for a timeout or a repeated approval."`
-	Action           *int              `json:"action" doc:"1 approved, 2 rejected."`
+	Action           *int              `json:"action" doc:"1 approved, 2 rejected, 19 work done."`
 	Opinion          string            `json:"opinion"`
 	IsRead           bool              `json:"isRead" doc:"The assignee and the delegate each have a mark of their own."`
 	DelegateRead     bool              `json:"-"`
 	DeadlineTime     *time.Time        `json:"deadlineTime"`
 	HandleTime       *time.Time        `json:"handleTime"`
 	CreateTime       time.Time         `json:"createTime"`
+	Claimed          bool              `json:"claimed,omitempty" bun:"-" doc:"The task holds the claim of its visit. It is only in the request itself."`
 	ClosedBy         *Closing          `json:"closedBy,omitempty" bun:"-" doc:"What closed the task. It is in the request itself and in task/closed."`
 }
 
-// copyTask is the TaskType of a CC.
-const copyTask = 1
+// The TaskTypes besides an approval.
+const (
+	copyTask = 1
+	workTask = 2
+)
 
 // show gives a task its reader's own mark. To others it is read once either of its people has read it.
 func (t *Task) show(readerID int64) {

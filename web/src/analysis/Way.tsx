@@ -1,5 +1,5 @@
 import type { Schemas } from "../api/types";
-import { asksPeople, decides } from "../graph/nodeKinds";
+import { decides, NodeType } from "../graph/nodeKinds";
 import { t, word } from "../i18n";
 import { formatList } from "../i18n/format";
 import { Pill } from "../ui/Pill";
@@ -12,7 +12,7 @@ const isLike = (a: Step, b: Step) =>
   a.nodeType === b.nodeType &&
   a.approverIds.join() === b.approverIds.join();
 
-const isOnlyTold = (step: Step) => asksPeople(step) && !decides(step);
+const approves = (step: Step) => step.nodeType === NodeType.approval;
 
 /** Who would be asked, in order. Beside another way, the steps that it lacks are marked instead of explained. */
 export function Way({ way, beside }: { way: Schemas["Way"]; beside?: Schemas["Way"] }) {
@@ -21,7 +21,7 @@ export function Way({ way, beside }: { way: Schemas["Way"]; beside?: Schemas["Wa
     key,
     differs: beside && !beside.steps.some((other) => isLike(step, other)),
   }));
-  const unseen = way.outcome === "approved" && !way.steps.some((step) => decides(step) && step.approvers.length > 0);
+  const unseen = way.outcome === "approved" && !way.steps.some((step) => approves(step) && step.approvers.length > 0);
   return (
     <>
       {steps.length > 0 && (
@@ -29,7 +29,7 @@ export function Way({ way, beside }: { way: Schemas["Way"]; beside?: Schemas["Wa
           {steps.map(({ step, key, differs }) => (
             <li key={key} className={differs ? "differs" : undefined}>
               <strong>{step.nodeName}</strong>{" "}
-              {isOnlyTold(step) && <Pill tone="grey">{word("nodeType", step.nodeType)}</Pill>}{" "}
+              {!approves(step) && <Pill tone="grey">{word("nodeType", step.nodeType)}</Pill>}{" "}
               {step.approvers.length > 0 && `→ ${formatList(step.approvers.map((person) => person.nickName))}`}
               {decides(step) && step.approvers.length > 1 && ` (${word("signType", step.signType)})`}
               {differs && <span className="unseen"> {t("analysis.differs")}</span>}

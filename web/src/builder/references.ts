@@ -45,6 +45,7 @@ export function rekeyDesign<D extends Design>(design: D, rekey: Rekey): D {
     subjectField: node.subjectField && rekey(node.subjectField),
     approverId: sourceOf(node)?.namesFields ? wordsOf(node.approverId).map(rekey).join() : node.approverId,
     requiredFields: node.requiredFields && remaining(node.requiredFields),
+    correctableFields: node.correctableFields && remaining(node.correctableFields),
     fieldPermissions: inPermissions(node.fieldPermissions),
   });
   const { items, nodes, links, settings } = design;

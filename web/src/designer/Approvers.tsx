@@ -8,7 +8,7 @@ import { decides } from "../graph/nodeKinds";
 import { t, unknownKind, word } from "../i18n";
 import { Field } from "../ui/Field";
 import { Picker } from "../ui/Picker";
-import { Choice, OptionalChoice } from "./controls";
+import { Choice, OptionalChoice, Toggle } from "./controls";
 import type { SectionProps } from "./sections";
 
 const byRatio = 3;
@@ -84,8 +84,18 @@ export function Approvers({ draft, node, set }: SectionProps) {
           <Choice
             name="signType"
             value={node.signType}
-            onChange={(signType) => set({ signType, passRatio: signType === byRatio ? 0.5 : undefined })}
+            onChange={(signType) =>
+              set({ signType, passRatio: signType === byRatio ? 0.5 : undefined, claim: undefined })
+            }
           />
+          {(!node.signType || node.claim) && (
+            <Toggle
+              name="claim"
+              hint={t("designer.claimHint")}
+              value={node.claim}
+              onChange={(claim) => set({ claim })}
+            />
+          )}
           {node.signType === byRatio && (
             <Field label={t("setting.passRatio")} hint={t("designer.ratioHint")}>
               {(control) => (

@@ -76,6 +76,7 @@ export function FlowSettings({ draft: { settings, items }, edit, errors, codeIsF
           onChange={(repeatApprover) => set({ repeatApprover })}
         />
         <Choice name="onNoRoute" value={settings.onNoRoute} onChange={(onNoRoute) => set({ onNoRoute })} />
+        <Choice name="resubmitTo" value={settings.resubmitTo} onChange={(resubmitTo) => set({ resubmitTo })} />
         <WebhookChoice
           name="resultWebhookId"
           value={settings.resultWebhookId}

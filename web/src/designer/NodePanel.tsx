@@ -33,7 +33,7 @@ const sections: Record<SectionName, Section> = {
   rejection: {
     title: t("designer.rejection"),
     Content: Rejection,
-    used: (node) => node.rejectStrategy || node.vetoRule,
+    used: (node) => node.rejectStrategy || node.vetoRule || node.requireRejectReason || node.correctableFields?.length,
   },
   restrictions: {
     title: t("designer.restrictions"),

@@ -1,4 +1,5 @@
 import { InputNumber } from "antd";
+import { NodeType } from "../graph/nodeKinds";
 import { t } from "../i18n";
 import { Field } from "../ui/Field";
 import { Picker } from "../ui/Picker";
@@ -8,6 +9,7 @@ import type { SectionProps } from "./sections";
 const transferOnTimeout = 3;
 
 export function Timeout({ node, set }: SectionProps) {
+  const isWork = node.nodeType === NodeType.work;
   const hours = (key: "timeoutHours" | "remindEveryHours") => (
     <Field label={t(`setting.${key}`)}>
       {(control) => (
@@ -27,6 +29,7 @@ export function Timeout({ node, set }: SectionProps) {
       {!!(node.timeoutHours || node.timeoutAction) && (
         <Choice
           name="timeoutAction"
+          words={isWork ? "workTimeoutAction" : undefined}
           value={node.timeoutAction}
           onChange={(timeoutAction) => set({ timeoutAction, timeoutTransferUserId: undefined })}
         />
@@ -34,7 +37,9 @@ export function Timeout({ node, set }: SectionProps) {
       {!!node.timeoutHours && node.timeoutAction === transferOnTimeout && (
         <Field
           label={t("setting.timeoutTransferUserId")}
-          error={node.timeoutTransferUserId ? undefined : t("designer.noTransferTarget")}
+          error={
+            node.timeoutTransferUserId ? undefined : t(isWork ? "designer.noWorkTarget" : "designer.noTransferTarget")
+          }
         >
           {(control) => (
             <Picker

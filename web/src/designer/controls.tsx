@@ -1,4 +1,4 @@
-import { Select } from "antd";
+import { Checkbox, Select } from "antd";
 import { choices, t } from "../i18n";
 import type { Group, Texts } from "../i18n/catalogue";
 import { Field } from "../ui/Field";
@@ -10,13 +10,21 @@ type ChoiceProps<Value> = {
   name: Setting & Group;
   /** The values to offer, if a table has them. */
   values?: Value[];
+  /** The group that names them, if it is another. */
+  words?: Group;
   value?: Value;
   onChange: (value: Value) => void;
 };
 
 /** A setting whose values are named in the catalogue's group of the same name. The first is its default. */
-export function Choice<Value extends string | number>({ name, values, value, onChange }: ChoiceProps<Value>) {
-  const options = choices(name, values);
+export function Choice<Value extends string | number>({
+  name,
+  values,
+  words = name,
+  value,
+  onChange,
+}: ChoiceProps<Value>) {
+  const options = choices(words, values);
   return (
     <Field label={t(`setting.${name}`)}>
       {(control) => (
@@ -28,6 +36,20 @@ export function Choice<Value extends string | number>({ name, values, value, onC
         />
       )}
     </Field>
+  );
+}
+
+type ToggleProps = { name: Setting; hint: string; value?: boolean; onChange: (value?: true) => void };
+
+/** A setting that is on, or else left out. */
+export function Toggle({ name, hint, value, onChange }: ToggleProps) {
+  return (
+    <div className="field">
+      <Checkbox checked={value} onChange={(event) => onChange(event.target.checked || undefined)}>
+        {t(`setting.${name}`)}
+      </Checkbox>
+      <p className="muted">{hint}</p>
+    </div>
   );
 }
 

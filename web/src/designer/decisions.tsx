@@ -6,8 +6,9 @@ import { nameOf } from "../graph/describe";
 import { decides } from "../graph/nodeKinds";
 import { choices, t } from "../i18n";
 import { optionalActions } from "../request/actions";
+import { outsideForm } from "../request/outsideForm";
 import { Field } from "../ui/Field";
-import { Choice, OptionalChoice } from "./controls";
+import { Choice, OptionalChoice, Toggle } from "./controls";
 import type { SectionProps } from "./sections";
 
 export function Rejection({ draft, node, set }: SectionProps) {
@@ -28,6 +29,28 @@ export function Rejection({ draft, node, set }: SectionProps) {
         />
       )}
       <Choice name="vetoRule" value={node.vetoRule} onChange={(vetoRule) => set({ vetoRule })} />
+      <Toggle
+        name="requireRejectReason"
+        hint={t("designer.reasonHint")}
+        value={node.requireRejectReason}
+        onChange={(requireRejectReason) => set({ requireRejectReason })}
+      />
+      <Field
+        label={t("setting.correctableFields")}
+        hint={t(draft.settings.resubmitTo === "rejecter" ? "designer.correctableHint" : "designer.correctableIdle")}
+      >
+        {(control) => (
+          <Select
+            {...control}
+            mode={draft.items.length === 0 ? "tags" : "multiple"}
+            showSearch={{ optionFilterProp: "label" }}
+            placeholder={t("common.none")}
+            options={fieldOptions([...draft.items, ...outsideForm])}
+            value={node.correctableFields ?? []}
+            onChange={(correctableFields) => set({ correctableFields })}
+          />
+        )}
+      </Field>
     </>
   );
 }

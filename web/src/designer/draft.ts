@@ -33,6 +33,7 @@ export const settingsOff = {
   repeatApprover: 0,
   onNoRoute: "approve",
   numberFormat: "",
+  resubmitTo: "entry",
   applicantFieldPermissions: [],
   summaryFields: [],
   resultWebhookId: 0,

@@ -6,16 +6,17 @@ import {
   PlayCircleOutlined,
   QuestionCircleOutlined,
   SendOutlined,
+  ToolOutlined,
   UserOutlined,
 } from "@ant-design/icons";
 import type { ReactNode } from "react";
 import { entryOf } from "../api/table";
 import type { FlowNode } from "../api/types";
-import { word } from "../i18n";
+import { t, word } from "../i18n";
 import type { Tone } from "../ui/Pill";
 
 export type NodeType = FlowNode["nodeType"];
-export const NodeType = { start: 0, approval: 1, cc: 2, end: 3, gateway: 4, fork: 7, join: 8 } as const;
+export const NodeType = { start: 0, approval: 1, cc: 2, end: 3, gateway: 4, fork: 7, join: 8, work: 12 } as const;
 
 /** A part of the designer's panel. designer/NodePanel.tsx has the controls of each. */
 export type SectionName =
@@ -38,7 +39,7 @@ type NodeKind = {
   sections: SectionName[];
   /** It gives tasks. Own conditions, parallel groups and field permissions apply only to these. */
   asksPeople?: boolean;
-  /** Its people vote, and may edit the form. */
+  /** Its people vote or do work, and may edit the form. */
   decides?: boolean;
   /** It is there to branch, and takes one or all of the links whose conditions hold. */
   branches?: "one" | "all";
@@ -49,6 +50,19 @@ type NodeKind = {
 };
 
 const holdIfNobody = 2;
+const deciding: SectionName[] = [
+  "people",
+  "waysOut",
+  "ownCondition",
+  "deadline",
+  "rejection",
+  "restrictions",
+  "permissions",
+  "webhooks",
+  "advanced",
+];
+const howDecided = (node: FlowNode) =>
+  node.signType ? word("signType", node.signType) : node.claim ? t("designer.claimable") : undefined;
 const routing: SectionName[] = ["waysOut", "webhooks", "advanced"];
 
 /** Keyed by the server's enum, so a type that it gains does not compile until it is here. */
@@ -57,46 +71,46 @@ const nodeKinds: Record<NodeType, NodeKind> = {
     icon: <UserOutlined />,
     tone: "amber",
     paletteOrder: 1,
-    sections: [
-      "people",
-      "waysOut",
-      "ownCondition",
-      "deadline",
-      "rejection",
-      "restrictions",
-      "permissions",
-      "webhooks",
-      "advanced",
-    ],
+    sections: deciding,
     asksPeople: true,
     decides: true,
     defaults: { emptyApproverStrategy: holdIfNobody },
-    note: (node) => (node.signType ? word("signType", node.signType) : undefined),
+    note: howDecided,
+  },
+  [NodeType.work]: {
+    icon: <ToolOutlined />,
+    tone: "green",
+    paletteOrder: 2,
+    sections: deciding,
+    asksPeople: true,
+    decides: true,
+    defaults: { emptyApproverStrategy: holdIfNobody },
+    note: howDecided,
   },
   [NodeType.cc]: {
     icon: <SendOutlined />,
     tone: "blue",
-    paletteOrder: 2,
+    paletteOrder: 3,
     sections: ["people", "waysOut", "ownCondition", "permissions", "webhooks", "advanced"],
     asksPeople: true,
   },
   [NodeType.gateway]: {
     icon: <BranchesOutlined />,
     tone: "green",
-    paletteOrder: 3,
+    paletteOrder: 4,
     sections: routing,
     branches: "one",
   },
   [NodeType.fork]: {
     icon: <ForkOutlined rotate={180} />,
     tone: "blue",
-    paletteOrder: 4,
+    paletteOrder: 5,
     sections: routing,
     branches: "all",
   },
-  [NodeType.join]: { icon: <MergeOutlined rotate={180} />, tone: "blue", paletteOrder: 5, sections: routing },
-  [NodeType.end]: { icon: <CheckCircleOutlined />, tone: "grey", paletteOrder: 6, sections: ["webhooks", "advanced"] },
-  [NodeType.start]: { icon: <PlayCircleOutlined />, tone: "grey", paletteOrder: 7, sections: routing },
+  [NodeType.join]: { icon: <MergeOutlined rotate={180} />, tone: "blue", paletteOrder: 6, sections: routing },
+  [NodeType.end]: { icon: <CheckCircleOutlined />, tone: "grey", paletteOrder: 7, sections: ["webhooks", "advanced"] },
+  [NodeType.start]: { icon: <PlayCircleOutlined />, tone: "grey", paletteOrder: 8, sections: routing },
 };
 
 const unknown: NodeKind = { icon: <QuestionCircleOutlined />, tone: "red", paletteOrder: 0, sections: [] };

@@ -6,7 +6,7 @@ import type { Detail } from "../api/types";
 import { t, unknownKind, word } from "../i18n";
 import { useKey } from "../ui/useKey";
 import { usePhone } from "../ui/useMedia";
-import { type ActionName, actionLink, actionNames, actionOf, actions } from "./actions";
+import { type ActionName, actionLink, actionNames, actionOf, actions, isAsked } from "./actions";
 
 function Shortcut({ letter, act }: { letter: string; act: () => void }) {
   useKey(letter, act);
@@ -26,7 +26,7 @@ export function ActionBar({ request, decided, disabled, onPick }: Props) {
   const next = todo?.result?.find((task) => task.instanceId !== request.instanceId);
   const goOn = () => navigate(next ? `/requests/${next.instanceId}?task=${next.taskId}` : "/todo");
   useKey("n", (decided || next !== undefined) && goOn);
-  const offersNext = decided && !allowed.includes("approve");
+  const offersNext = decided && !isAsked(allowed);
 
   const room = (usePhone() ? 2 : 6) - Number(offersNext);
   const shown = allowed.length > room + 1 ? allowed.slice(0, room) : allowed;

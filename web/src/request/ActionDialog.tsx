@@ -5,6 +5,7 @@ import type { Detail, FormValues } from "../api/types";
 import { t, word } from "../i18n";
 import { FormDialog } from "../ui/FormDialog";
 import { useSearch } from "../ui/useSearch";
+import { Attachments } from "./Attachments";
 import { type ActionValues, actionOf, type Dialog } from "./actions";
 import * as fields from "./fields";
 import { EditsNote } from "./UnsavedEdits";
@@ -17,20 +18,23 @@ type Props = {
   request: Detail;
   edits: FormValues;
   /** What was typed in a dialog that a refusal closed. */
-  opinion?: string;
+  said?: Pick<ActionValues, "opinion" | "attachment">;
   /** Gets the fields whose edits were saved. */
   onDone: (fields: string[]) => void;
   onRefused: (error: unknown, values: ActionValues) => void;
   onClose: () => void;
 };
 
-export function ActionDialog({ name, dialog, request, edits, opinion, onDone, onRefused, onClose }: Props) {
+export function ActionDialog({ name, dialog, request, edits, said, onDone, onRefused, onClose }: Props) {
   const [search] = useSearch();
   // Fixed on opening: if the request moves on meanwhile, the decision must not slide to a later task.
   const [tasks] = useState(() => request.myTasks.filter((task) => task.allowedActions.includes(name)));
   // So are the form that was read and the edits: a retry after a lost reply must send what the first try did.
   const [read] = useState({ request, edits });
   const first = tasks.find((task) => String(task.taskId) === search.task) ?? tasks[0];
+  const [form] = Form.useForm();
+  const chosenId = Form.useWatch("taskId", form);
+  const chosen = tasks.find((task) => task.taskId === chosenId) ?? first;
   /** Someone with tasks at two steps may have edited for both. */
   function editsFor({ taskId }: ActionValues): FormValues {
     const editable = tasks.find((task) => task.taskId === taskId)?.editableFields ?? [];
@@ -55,11 +59,12 @@ export function ActionDialog({ name, dialog, request, edits, opinion, onDone, on
   const Fields = dialog.fields && components[dialog.fields];
   return (
     <FormDialog<ActionValues>
+      form={form}
       title={label}
       okText={label}
       done={t("common.done")}
       danger={actionOf(name)?.danger}
-      initial={{ taskId: first?.taskId, opinion }}
+      initial={{ taskId: first?.taskId, ...said }}
       submit={submit}
       onClose={onClose}
     >
@@ -73,8 +78,9 @@ export function ActionDialog({ name, dialog, request, edits, opinion, onDone, on
           }}
         </Form.Item>
       )}
-      {!dialog.silent && <fields.Opinion />}
+      {!dialog.silent && <fields.Opinion needed={chosen && dialog.needsOpinion?.(chosen)} />}
       {dialog.suggestsOpinion && <SuggestOpinion />}
+      {!dialog.silent && <Attachments />}
       {dialog.onTask && (
         <Form.Item name="taskId" label={t("request.step")} hidden={tasks.length < 2}>
           <Radio.Group

@@ -1,8 +1,9 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
+import { useInfiniteQuery, useIsMutating } from "@tanstack/react-query";
 import { Button, Input } from "antd";
-import { useState } from "react";
+import { useId, useState } from "react";
 import { api } from "../api/client";
 import { useAction } from "../api/hooks";
+import { FileInput, FileList, uploading } from "../form/Files";
 import { t } from "../i18n";
 import { formatTime } from "../i18n/format";
 import { Avatar } from "../ui/Avatar";
@@ -17,11 +18,21 @@ export function Comments({ instanceId }: { instanceId: number }) {
     getNextPageParam: (page) => (page.pageIndex < page.totalPage ? page.pageIndex + 1 : undefined),
   });
   const [text, setText] = useState("");
+  const [attachment, setAttachment] = useState<number[]>([]);
+  const id = useId();
   const add = useAction(
-    (comment: string, key) => api.post("/workflow/comment/add", { key, body: { instanceId, comment } }),
-    { onDone: () => setText("") },
+    (said: { comment: string; attachment: number[] }, key) =>
+      api.post("/workflow/comment/add", { key, body: { instanceId, ...said } }),
+    {
+      onDone: () => {
+        setText("");
+        setAttachment([]);
+      },
+    },
   );
-  const send = () => text.trim() && add.run(text);
+  const isUploading = useIsMutating(uploading) > 0;
+  const isReady = (text.trim() !== "" || attachment.length > 0) && !isUploading;
+  const send = () => isReady && add.run({ comment: text, attachment });
   return (
     <>
       {query.hasNextPage && (
@@ -42,12 +53,14 @@ export function Comments({ instanceId }: { instanceId: number }) {
                     <strong>{comment.nickName}</strong> <span className="muted">{formatTime(comment.createTime)}</span>
                   </p>
                   <p>{comment.comment}</p>
+                  <FileList ids={comment.attachment ?? []} />
                 </div>
               </article>
             ))
         }
       </Loaded>
       <Input.TextArea
+        id={id}
         aria-label={t("request.writeComment")}
         placeholder={t("request.writeComment")}
         rows={2}
@@ -57,8 +70,11 @@ export function Comments({ instanceId }: { instanceId: number }) {
         onChange={(event) => setText(event.target.value)}
         onPressEnter={(event) => (event.ctrlKey || event.metaKey) && send()}
       />
+      <div inert={add.busy}>
+        <FileInput control={{ id: `${id}files`, "aria-labelledby": id }} ids={attachment} update={setAttachment} />
+      </div>
       <div>
-        <Button disabled={!text.trim()} loading={add.busy} onClick={send}>
+        <Button disabled={!isReady} loading={add.busy} onClick={send}>
           {t("request.comment")}
         </Button>
       </div>

@@ -1,5 +1,5 @@
 import { useGet } from "../api/hooks";
-import { type Detail, isOpen, RequestStatus, type Schemas, TaskStatus } from "../api/types";
+import { type Detail, isOpen, RequestStatus, type Schemas, TaskStatus, TaskType } from "../api/types";
 import { Canvas, type Mark } from "../graph/Canvas";
 import { graphOf } from "../graph/graph";
 import { allLinks } from "../graph/implied";
@@ -9,6 +9,7 @@ import { t, word } from "../i18n";
 import { formatList } from "../i18n/format";
 import { Loaded } from "../ui/Loaded";
 import type { Tone } from "../ui/Pill";
+import { actions } from "./actions";
 import { holderOf } from "./Timeline";
 
 const tones: Record<string, Tone> = { open: "blue", completed: "green", rejected: "red" };
@@ -16,14 +17,17 @@ const tones: Record<string, Tone> = { open: "blue", completed: "green", rejected
 function Way({ request, diagram }: { request: Detail; diagram: Schemas["Diagram"] }) {
   const graph = graphOf(diagram);
   const { states, taken } = wayTaken(graph.nodes, allLinks(graph), diagram.events);
+  // A resubmit that went back to the rejecter let the rounds before it stand.
+  const resubmits = request.records.filter((record) => record.action === actions.resubmit.record);
+  const since = resubmits.findLastIndex((record) => !record.returnedToId) + 2;
   function markNode(key: string): Mark {
     const nodeId = graph.nodes.find((node) => node.nodeKey === key)?.nodeId;
     const state = states.get(key);
     if (!state) return {};
-    const tasks = request.tasks.filter((task) => task.nodeId === nodeId && task.round === request.round);
+    const tasks = request.tasks.filter((task) => task.nodeId === nodeId && task.round >= since);
     const latest = tasks.filter((task) => task.visitId === tasks.at(-1)?.visitId);
     const people = latest.filter((task) =>
-      state === "open" ? isOpen(task) : task.status === TaskStatus.done || task.taskType === 1,
+      state === "open" ? isOpen(task) : task.status === TaskStatus.done || task.taskType === TaskType.copy,
     );
     const held = state === "open" && request.currentNodeIds.includes(nodeId ?? 0) && people.length === 0;
     return {

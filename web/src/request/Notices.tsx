@@ -1,13 +1,19 @@
 import { Alert } from "antd";
-import type { Detail } from "../api/types";
+import { type Detail, TaskStatus } from "../api/types";
 import { useSession } from "../app/session";
 import { t } from "../i18n";
 import { formatTime } from "../i18n/format";
-import { closedWithout, whyClosed } from "./closing";
+import { Correction } from "./Correction";
+import { closedWithout, isHeldBy, whyClosed } from "./closing";
 
 /** Explains the buttons that a reader may expect, and does not find. */
 export function Notices({ request }: { request: Detail }) {
-  const closed = closedWithout(request, useSession().user.userId);
+  const { userId } = useSession().user;
+  const closed = closedWithout(request, userId);
+  const waiting = request.tasks.filter((task) => task.status === TaskStatus.waiting && isHeldBy(task, userId));
+  const claimed = request.tasks.find(
+    (task) => task.claimed && !isHeldBy(task, userId) && waiting.some(({ visitId }) => visitId === task.visitId),
+  );
   return (
     <>
       {request.held && <Alert type="warning" showIcon title={t("request.heldHint")} />}
@@ -19,6 +25,15 @@ export function Notices({ request }: { request: Detail }) {
           title={t("closing.yours", { node: closed.nodeName, why: whyClosed(closed) })}
         />
       )}
+      {claimed && (
+        <Alert
+          type="info"
+          role="status"
+          showIcon
+          title={t("request.claimedBy", { name: claimed.assigneeNickName, node: claimed.nodeName })}
+        />
+      )}
+      <Correction request={request} />
       {request.nextUrgeTime && (
         <Alert
           type="info"

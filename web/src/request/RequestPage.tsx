@@ -51,7 +51,7 @@ function Request({ request }: { request: Detail }) {
   const maySign = request.allowedActions.some((name) => actionOf(name)?.dialog?.signsForm);
   const formChanged = !decided && request.formRevision !== readRevision && maySign;
   const edits = useEdits(request);
-  const [opinion, setOpinion] = useState<string>();
+  const [said, setSaid] = useState<Pick<ActionValues, "opinion" | "attachment">>();
   const [errors, setErrors] = useState<Errors>({});
   const [uploads, setUploads] = useState<StoredFile[]>([]);
   const waitsForFiles = useIsMutating(uploading) > 0;
@@ -76,20 +76,26 @@ function Request({ request }: { request: Detail }) {
   function done(fields: string[]) {
     if (dialog?.onTask) setDecided(true);
     edits.drop(fields);
-    setOpinion(undefined);
+    setSaid(undefined);
   }
-  function refused(error: unknown, sent: ActionValues) {
+  function refused(error: unknown, { opinion, attachment }: ActionValues) {
     const found = errorsOf(error);
     if (Object.keys(found).some((path) => isAbout(editable, path))) {
       // The fault is in the form behind the dialog.
       setErrors(found);
-      setOpinion(sent.opinion);
+      setSaid({ opinion, attachment });
       close();
       focusFirstError();
-    } else if (dialog?.signsForm && error instanceof ApiError && error.status === 409 && !found.userIds) {
+    } else if (
+      dialog?.signsForm &&
+      error instanceof ApiError &&
+      error.status === 409 &&
+      !found.userIds &&
+      !found.position
+    ) {
       // The request has changed, and must be read again before it is approved.
       setWarning(error.message);
-      setOpinion(sent.opinion);
+      setSaid({ opinion, attachment });
       close();
       window.scrollTo(0, 0);
     }
@@ -146,7 +152,9 @@ function Request({ request }: { request: Detail }) {
               <Content request={request} except={editable.map((item) => item.field)} />
               {editable.length > 0 && (
                 <div className="box stack">
-                  <p className="muted">{t("request.editableHint")}</p>
+                  <p className="muted">
+                    {t(request.allowedActions.includes("complete") ? "request.fillHint" : "request.editableHint")}
+                  </p>
                   <FormFields items={items} writable={writable} values={values} errors={errors} onChange={edit} />
                 </div>
               )}
@@ -175,7 +183,7 @@ function Request({ request }: { request: Detail }) {
             dialog={dialog}
             request={request}
             edits={toContent(edited, standing)}
-            opinion={dialog.onTask ? opinion : undefined}
+            said={dialog.onTask ? said : undefined}
             onDone={done}
             onRefused={refused}
             onClose={close}

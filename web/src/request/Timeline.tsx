@@ -1,7 +1,8 @@
 import { ActionSummary } from "../ai/ActionSummary";
 import { Why } from "../analysis/Why";
 import { useGet } from "../api/hooks";
-import { type Detail, type FormItem, isAction, isOpen, type Schemas, type Task, TaskStatus } from "../api/types";
+import { type Detail, isAction, isOpen, type Schemas, type Task, TaskStatus } from "../api/types";
+import { FileList } from "../form/Files";
 import { labelOf } from "../form/values";
 import { t, word } from "../i18n";
 import { formatList, formatTime, joinFacts } from "../i18n/format";
@@ -11,17 +12,12 @@ import { Pill } from "../ui/Pill";
 import { toneOfRecord } from "./actions";
 import { Change } from "./Change";
 import { droppedBy } from "./closing";
+import { outsideForm } from "./outsideForm";
 
 export const holderOf = (task: Task) =>
   task.delegateName
     ? t("request.withDelegate", { name: task.assigneeNickName, delegate: task.delegateName })
     : task.assigneeNickName;
-
-/** What a resubmit can change besides the form. */
-const outsideForm: FormItem[] = [
-  { field: "$title", label: t("request.title"), type: "input" },
-  { field: "$attachment", label: t("request.attachments"), type: "file" },
-];
 
 /** What a record says beyond who did what. */
 export function RecordNotes({ record, request }: { record: Schemas["Record"]; request: Detail }) {
@@ -37,6 +33,7 @@ export function RecordNotes({ record, request }: { record: Schemas["Record"]; re
       {!!record.targets?.length && <p>→ {formatList(record.targets.map((person) => person.nickName))}</p>}
       {how && <p className="muted text">{how}</p>}
       {record.opinion && <p className="quote text">{record.opinion}</p>}
+      <FileList ids={record.attachment ?? []} />
       {record.changes?.map(({ field, oldValue, newValue }) => {
         const item = [...request.formItems, ...outsideForm].find((candidate) => candidate.field === field);
         return (
@@ -84,6 +81,7 @@ export function Timeline({ request }: { request: Detail }) {
             {tasks.map((task) => (
               <p key={task.taskId} className="row">
                 {holderOf(task)}
+                {task.claimed && <Pill tone="amber">{t("request.claimed")}</Pill>}
                 {task.status === TaskStatus.waiting ? (
                   <span className="muted">{t("request.queued")}</span>
                 ) : (

@@ -16,6 +16,7 @@ export type ActionName = TaskAction | InstanceAction;
 export type ActionValues = {
   taskId?: number;
   opinion?: string;
+  attachment?: number[];
   targetUserId?: number;
   userIds?: number[];
   nodeId?: number;
@@ -36,6 +37,8 @@ type Action = {
   tone?: Tone;
   primary?: boolean;
   danger?: boolean;
+  /** It is what the holder of a task is asked for. */
+  settles?: boolean;
   /** The letter that opens it. */
   shortcut?: string;
   /** A node can switch it off. This is its place in the designer's list. */
@@ -50,6 +53,8 @@ export type Dialog = {
   fields?: keyof typeof fields;
   /** The route takes no opinion. */
   silent?: boolean;
+  /** Whether the task takes it only with an opinion. */
+  needsOpinion?: (task: Schemas["TaskOptions"]) => boolean | undefined;
   /** A model may draft the opinion. */
   suggestsOpinion?: boolean;
   /** Whether, with these values, it agrees to the form as the person read it, and saves their edits. */
@@ -67,11 +72,10 @@ const instance =
   (body, { id, key }) =>
     api.post(`/workflow/instance/${name}/{id}`, { key, path: { id }, body });
 
-const approve: Send = (body, { key, formRevision, edits }) =>
-  api.post("/workflow/task/approve", { key, body: { ...body, formRevision, formContent: edits } });
-
-const addSign: Send = (body, { key, formRevision, edits }) =>
-  api.post("/workflow/task/addsign", { key, body: { ...body, formRevision, formContent: edits } });
+const signing =
+  (name: "approve" | "complete" | "addsign"): Send =>
+  (body, { key, formRevision, edits }) =>
+    api.post(`/workflow/task/${name}`, { key, body: { ...body, formRevision, formContent: edits } });
 
 const urge: Send = (_, { id, key }) => api.post("/workflow/task/urge", { key, body: { instanceId: id } });
 
@@ -84,23 +88,44 @@ export const actions: Record<ActionName, Action> = {
     record: 1,
     tone: "green",
     primary: true,
+    settles: true,
     shortcut: "a",
-    dialog: { onTask: true, suggestsOpinion: true, signsForm: () => true, send: approve },
+    dialog: { onTask: true, suggestsOpinion: true, signsForm: () => true, send: signing("approve") },
   },
+  complete: {
+    record: 19,
+    tone: "blue",
+    primary: true,
+    settles: true,
+    dialog: { onTask: true, signsForm: () => true, send: signing("complete") },
+  },
+  claim: { record: 20, dialog: { onTask: true, send: task("claim") } },
+  release: { record: 21, dialog: { onTask: true, send: task("release") } },
   reject: {
     record: 2,
     tone: "red",
     danger: true,
     shortcut: "r",
     optional: 1,
-    dialog: { onTask: true, fields: "RejectTarget", suggestsOpinion: true, send: task("reject") },
+    dialog: {
+      onTask: true,
+      fields: "RejectTarget",
+      suggestsOpinion: true,
+      needsOpinion: (own) => own.requireRejectReason,
+      send: task("reject"),
+    },
   },
   transfer: { record: 3, optional: 2, dialog: { onTask: true, fields: "TargetUser", send: task("transfer") } },
   delegate: { record: 10, optional: 3, dialog: { onTask: true, fields: "TargetUser", send: task("delegate") } },
   addsign: {
     record: 5,
     optional: 4,
-    dialog: { onTask: true, fields: "AddedUsers", signsForm: ({ position }) => position === "after", send: addSign },
+    dialog: {
+      onTask: true,
+      fields: "AddedUsers",
+      signsForm: ({ position }) => position === "after",
+      send: signing("addsign"),
+    },
   },
   removesign: { record: 9, optional: 5, dialog: { onTask: true, fields: "RemovedUser", send: task("removesign") } },
   takeback: { record: 17, tone: "amber", optional: 6, dialog: { onTask: true, send: task("takeback") } },
@@ -132,6 +157,9 @@ export const actionNames = Object.keys(actions) as ActionName[];
 
 /** Gives nothing for an action that the table lacks. */
 export const actionOf = (name: string) => entryOf(actions, name);
+
+/** Whether someone who may take these actions still has a task to settle. */
+export const isAsked = (allowed: string[]) => allowed.some((name) => actionOf(name)?.settles);
 
 /** The actions that a node can switch off. */
 export const optionalActions = actionNames

@@ -1,6 +1,7 @@
 import { type Detail, RecordAction, type Task, TaskStatus } from "../api/types";
 import { t, word } from "../i18n";
 import { joinFacts } from "../i18n/format";
+import { isAsked } from "./actions";
 
 export const isHeldBy = (task: Task, userId: number) => task.assigneeId === userId || task.delegateId === userId;
 
@@ -29,7 +30,7 @@ export function whyClosed({ closedBy, status, action, nodeName }: Task): string 
 export function closedWithout({ tasks, round, allowedActions }: Detail, userId: number) {
   const latest = tasks.findLast((task) => isHeldBy(task, userId));
   const isNews = latest?.closedBy && latest.round === round && latest.handlerId !== userId;
-  return isNews && !allowedActions.includes("approve") ? latest : undefined;
+  return isNews && !isAsked(allowedActions) ? latest : undefined;
 }
 
 /** The tasks that a record's action made needless. */

@@ -8,9 +8,10 @@ import { Picker } from "../ui/Picker";
 
 type FieldsProps = { request: Detail };
 
-export function Opinion() {
+export function Opinion({ needed }: Partial<FieldsProps> & { needed?: boolean }) {
+  const rules = [{ required: true, whitespace: true, message: t("request.reasonNeeded") }];
   return (
-    <Form.Item name="opinion" label={t("request.opinion")}>
+    <Form.Item name="opinion" label={t("request.opinion")} rules={needed ? rules : []}>
       <Input.TextArea rows={3} maxLength={500} />
     </Form.Item>
   );

@@ -9,6 +9,7 @@ import { t } from "../i18n";
 import { formatTime, joinFacts } from "../i18n/format";
 import { operatorOf } from "../inbox/lists";
 import { actions } from "./actions";
+import { Correction } from "./Correction";
 
 const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: "center" });
 
@@ -72,7 +73,7 @@ export function WhyRejected({ request }: { request: Detail }) {
   const all = round.filter((record) => record.action === actions.reject.record);
   // Where a node counts votes, several people may have rejected it.
   const rejections = all.filter((record) => record.nodeId === all.at(-1)?.nodeId);
-  return rejections.map((record) => (
+  const reasons = rejections.map((record) => (
     <Alert
       key={record.recordId}
       type="warning"
@@ -86,4 +87,10 @@ export function WhyRejected({ request }: { request: Detail }) {
       }
     />
   ));
+  return (
+    <>
+      {reasons}
+      <Correction request={request} />
+    </>
+  );
 }

@@ -9,8 +9,10 @@ import { withApplicant } from "../graph/condition";
 import { nameOf } from "../graph/describe";
 import { type Graph, nodeAt } from "../graph/graph";
 import { layOut } from "../graph/layout";
+import { NodeType } from "../graph/nodeKinds";
 import { hasNamedValues, t, word } from "../i18n";
 import { formatList, joinFacts } from "../i18n/format";
+import { outsideForm } from "../request/outsideForm";
 import { Names } from "../ui/Picker";
 import { Pill, type Tone } from "../ui/Pill";
 import { ScopeText } from "../ui/Scope";
@@ -33,6 +35,8 @@ const describeColumn = ({ type, required, min, max, options }: FormItem) =>
 /** One property of a node, a link, a field or the flow, as the designer would show it. */
 export function showProperty(thing: object | undefined, property: string, { items, graph }: Context): ReactNode {
   const value: unknown = thing?.[property as keyof object];
+  if (property === "timeoutAction" && (thing as FlowNode | undefined)?.nodeType === NodeType.work)
+    return word("workTimeoutAction", textOf(value ?? 0));
   if (hasNamedValues(property)) return word(property, textOf(value ?? 0));
   const labels = (keys: unknown) => formatList(wordsOf(keys).map((key) => fieldName(withApplicant(items), key)));
   switch (property) {
@@ -44,6 +48,8 @@ export function showProperty(thing: object | undefined, property: string, { item
     case "fieldOrder":
     case "columnOrder":
       return labels(value);
+    case "correctableFields":
+      return formatList(wordsOf(value).map((key) => fieldName([...items, ...outsideForm], key)));
     case "rejectTargetKey":
       return value ? nameOf(nodeAt(graph, textOf(value))) : "";
     case "disabledActions":
@@ -76,6 +82,8 @@ export function showProperty(thing: object | undefined, property: string, { item
       return formatList(
         (listOf(value) as FormItem[]).map((column) => `${labelOf(column)} (${describeColumn(column)})`),
       );
+    case "claim":
+    case "requireRejectReason":
     case "required":
       return t(value ? "common.yes" : "common.no");
     default:

@@ -1,0 +1,15 @@
+-- The ids of the files that go with an opinion or a comment.
+ALTER TABLE records ADD attachment json;
+ALTER TABLE comments ADD attachment json;
+
+-- What the open visits of claim nodes take the directory to say: the users whom an approver type makes of
+-- some ids. Where it says otherwise, however that came about, the request is due to be regrouped.
+CREATE TABLE watches (
+    tenant        text NOT NULL,
+    instance_id   bigint NOT NULL,
+    approver_type smallint NOT NULL,
+    ids           bigint[] NOT NULL,
+    user_ids      bigint[] NOT NULL,
+    FOREIGN KEY (tenant, instance_id) REFERENCES instances
+);
+CREATE INDEX watches_by_instance ON watches (tenant, instance_id);
