@@ -93,7 +93,7 @@ func (v *validator) settings(f *Flow) {
 	}
 	v.problems = append(v.problems, f.CheckNumbering()...)
 	if !slices.Contains([]string{"", ResubmitToEntry, ResubmitToRejecter}, f.ResubmitTo) {
-		v.problems.Addf("resubmitTo", "flow.bad_resubmit_to")
+		v.problems.Addf("resubmitTo", "flow.bad_resubmit_to", text.Label("resubmitTo"))
 	}
 	v.summary(f)
 	v.permissions(owner, "applicantFieldPermissions", f.ApplicantFieldPermissions, f.FormItems)

@@ -93,7 +93,7 @@ func TestACorrectedRequestGoesBackToItsRejecter(t *testing.T) {
 	findings := w.admin.post("/workflow/definition/check", definition(settings, nodes...)).Get("findings")
 	require.Contains(t, findings.Get(`#(rule=="no_effect").message`).String(), "correcting “price” can change “gross”")
 	misspelt := definition(settings, w.node("B", "bob", obj{"correctableFields": list{"nose"}}))
-	w.admin.call("POST", "/workflow/definition", misspelt).refused(400, "invalid_input", "nose")
+	w.admin.call("POST", "/workflow/definition", misspelt).refused(400, "invalid_definition", "nose")
 
 	r := w.flow(settings, nodes...).start(obj{"price": 5})
 	applicant := w.user("applicant")
