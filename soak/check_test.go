@@ -21,7 +21,7 @@ func (v *verdict) need(holds bool, format string, args ...any) {
 func (e evidence) check() (v verdict) {
 	checks := []func(*verdict){
 		e.checkActions, e.checkRequests, e.checkDeadlines, e.checkNodeWebhooks, e.checkAutomationWebhooks, e.checkJobs,
-		e.checkNumbers,
+		e.checkNumbers, e.checkBudgets,
 	}
 	for _, check := range checks {
 		check(&v)
@@ -57,7 +57,8 @@ func (e evidence) checkActions(v *verdict) {
 		v.need(consistent, "%q was both acknowledged and refused %v", a.Key, a.Refusals)
 		v.need(a.Faults == nil, "%q met an internal error: %v", a.Key, a.Faults)
 		for _, name := range a.Refusals {
-			v.need(name == "task_not_pending" || name == "wrong_status", "%q was refused for no race: %s", a.Key, name)
+			isRace := name == "task_not_pending" || name == "wrong_status" || name == overBudget
+			v.need(isRace, "%q was refused for no race: %s", a.Key, name)
 		}
 		for _, answer := range a.Replies {
 			v.need(reflect.DeepEqual(answer, a.Replies[0]), "%q got different replies: %v", a.Key, a.Replies)

@@ -70,7 +70,7 @@ func (s *site) flow(code string, nodes []obj, links ...[2]int) int64 {
 		"numberFormat": numberFormat,
 		"nodes":        nodes,
 		"nodeLinks":    nodeLinks,
-		"formItems":    []obj{{"field": "stamp", "label": "Stamp", "type": "input"}},
+		"formItems":    formItems,
 	})
 }
 

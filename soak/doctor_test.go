@@ -38,6 +38,9 @@ var forgeries = []struct {
 		first, second := e.numbered("N-00001"), e.numbered("N-00002")
 		first.Number, second.Number = second.Number, first.Number
 	}},
+	{"is overspent", func(e *evidence) { e.addOrders(1, 2, 3, 4, 5) }},
+	{"computed without one before it", func(e *evidence) { e.addOrders(1, 1) }},
+	{"the stored totals come to", func(e *evidence) { e.Spent++ }},
 	{"runs are left open", func(e *evidence) { e.OpenRuns = []string{"approval/default/1"} }},
 	{"against its votes", func(e *evidence) { e.approvedOrder().Status = rejected }},
 	{"has 2 write-backs", func(e *evidence) { e.approvedOrder().WriteBacks++ }},
@@ -68,6 +71,13 @@ var forgeries = []struct {
 func (e *evidence) approvedOrder() *instance {
 	isApprovedOrder := func(i instance) bool { return i.Flow == "order" && i.Status == approved }
 	return &e.Instances[slices.IndexFunc(e.Instances, isApprovedOrder)]
+}
+
+// addOrders adds approved orders of one budget, with these totals.
+func (e *evidence) addOrders(totals ...int) {
+	for _, spent := range totals {
+		e.Instances = append(e.Instances, instance{Flow: "order", Status: approved, Pot: -1, Cost: 1, Spent: spent})
+	}
 }
 
 func (e *evidence) numbered(number string) *instance {

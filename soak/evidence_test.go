@@ -18,6 +18,8 @@ type evidence struct {
 	Jobs       []job
 	// OpenRuns are the workflow ids of approvals and jobs that have not ended.
 	OpenRuns []string
+	// Spent is the sum of the running totals, as the product keeps them.
+	Spent int
 }
 
 type instance struct {
@@ -25,6 +27,7 @@ type instance struct {
 	Flow, Title, Stamp string
 	Status, WriteBacks int
 	Number             string
+	Pot, Cost, Spent   int
 }
 
 // record is a line of a request's history that came through the API.
@@ -75,11 +78,13 @@ func (s *site) gather(actions []action, from *receiver) evidence {
 	})
 	return evidence{
 		Actions: actions, Deliveries: from.got(), OpenRuns: open,
+		Spent: s.count("daily_totals, generate_series(1, amount::int)"),
 		Instances: query[instance](s, `
 			SELECT instance_id, flow_code, title, coalesce(state -> 'form' ->> 'stamp', ''), status,
 				(SELECT count(*) FROM journal j
 					WHERE (j.tenant, j.instance_id) = (i.tenant, i.instance_id) AND command ->> 'action' = 'write-back'),
-				number
+				number, coalesce((state #>> '{form,pot}')::int, 0), coalesce((state #>> '{form,cost}')::int, 0),
+				(state #>> '{form,spent}')::int
 			FROM instances i ORDER BY 1`),
 		Records: query[record](s, `
 			SELECT instance_id, CASE action WHEN 0 THEN title ELSE opinion END, action = 2

@@ -25,8 +25,8 @@ type action struct {
 	Refusals, Faults []string
 	// Unanswered counts the tries that got no reply, or a 503.
 	Unanswered int
-	// MayLandLate is set if its request gets suspended and resumed. A try that is still on its way
-	// can then be accepted after another was refused.
+	// MayLandLate is set if its request gets suspended and resumed, or its budget was spent and may be freed.
+	// A try that is still on its way can then be accepted after another was refused.
 	MayLandLate bool
 }
 
@@ -106,7 +106,8 @@ func (l *load) order(number int64) {
 		}
 		return c
 	}
-	started := l.send(next(l.people["applicant"].Client, "instance/start", obj{"flowCode": "order"}))
+	submission := obj{"flowCode": "order", "formContent": spending(number)}
+	started := l.send(next(l.people["applicant"].Client, "instance/start", submission))
 	if len(started.Replies) == 0 {
 		return
 	}
@@ -172,6 +173,7 @@ func (l *load) send(c call) action {
 		senders.Go(func() { l.repeat(c, c.firstAPI+1, &result) })
 	}
 	senders.Wait()
+	result.MayLandLate = result.MayLandLate || slices.Contains(result.Refusals, overBudget)
 	if len(result.Replies) > 0 {
 		l.acknowledged.Add(1)
 	}

@@ -68,6 +68,8 @@ func (e evidence) summary() string {
 		countOf(e.Actions, func(a action) bool { return a.Replies != nil && a.Unanswered > 0 }),
 		countOf(e.Actions, action.isRefused),
 		countOf(e.Actions, func(a action) bool { return a.Replies == nil && !a.isRefused() }))
+	line("starts refused for a spent budget: %d",
+		countOf(e.Actions, func(a action) bool { return a.isRefused() && a.Refusals[0] == overBudget }))
 	var late []time.Duration
 	for _, d := range e.Deadlines {
 		if d.Timeouts > 0 {
