@@ -23,6 +23,7 @@ type Detail struct {
 	FormContent    definitions.Form       `json:"formContent"`
 	FormRevision   int                    `json:"formRevision" doc:"Rises whenever the form changes."`
 	FormItems      []definitions.FormItem `json:"formItems" nullable:"false"`
+	HiddenFields   []string               `json:"hiddenFields" nullable:"false" doc:"The fields whose showWhen does not hold."`
 	Attachment     []int64                `json:"attachment" nullable:"false"`
 	Files          []files.File           `json:"files" nullable:"false" doc:"The files that the visible fields and the attachment hold or held, and those of actions and comments."`
 	Related        []related.RequestLink  `json:"related" nullable:"false" doc:"The requests that the visible fields name, then those that name this one."`
@@ -30,6 +31,7 @@ type Detail struct {
 	Records        []Record               `json:"records" nullable:"false"`
 	AllowedActions []engine.Action        `json:"allowedActions" nullable:"false"`
 	EditableFields []string               `json:"editableFields" nullable:"false"`
+	AffectedFields []string               `json:"affectedFields" nullable:"false" doc:"The computed fields that an edit of the editable ones can change."`
 	RequiredFields []string               `json:"requiredFields" nullable:"false" doc:"These must be filled before the caller can approve."`
 	Correction     *engine.Correction     `json:"correction,omitempty" doc:"For the applicant: a resubmit that changes no more than this goes straight back to the node that rejected."`
 	MyTasks        []engine.TaskOptions   `json:"myTasks" nullable:"false" doc:"The tasks that the caller can act on, with what each allows."`
@@ -73,6 +75,8 @@ func readDetail(ctx context.Context, c *auth.Caller, id int64) (d Detail, err er
 	}
 	d.Round, d.FormRevision = state.Round, state.FormRevision
 	d.FormContent, d.FormItems = visible.Form(state.Form), visible.Items(graph.Labelled(state.Kept.Labels))
+	d.HiddenFields = graph.HiddenIn(state.Form, visible)
+	d.AffectedFields = graph.ComputedFrom(d.EditableFields, visible)
 	d.Attachment = append([]int64{}, state.Attachment...)
 
 	d.Tasks, d.Records = []Task{}, []Record{}

@@ -62,7 +62,7 @@ test("forms add up, show fields as they apply, and keep HR's fields for HR", asy
   await field(page, "Amount").fill("1,000.1");
   await button(page, "Add a row").click();
   await field(page, "Amount").last().fill("0.2");
-  await expect(field(page, "Total")).toHaveValue("1,000.3");
+  await expect(field(page, "Total")).toHaveText("1,000.30");
   await expect(field(page, "Cost centre")).toBeHidden();
 
   await page.goto("/new/onboarding");

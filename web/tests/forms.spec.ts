@@ -1,32 +1,10 @@
 import type { Locator, Page } from "@playwright/test";
-import { button, expect, expectStatus, expectUsable, field, link, phone, picture, region, test } from "./app";
-import { password } from "./server";
-
-async function call(page: Page, path: string, data?: unknown) {
-  const reply = await (data ? page.request.post(path, { data }) : page.request.get(path));
-  expect(reply.ok(), await reply.text()).toBe(true);
-  return (await reply.json()).data;
-}
+import { button, expect, expectUsable, field, link, phone, picture, region, test } from "./app";
+import { call, ownRequests, setUp, submitted } from "./filling";
 
 const amount = { field: "amount", fieldId: "amount", label: "Amount", type: "number" };
 const what = { field: "what", label: "What", type: "input" };
 const day = { field: "day", label: "Day", type: "date" };
-
-/** A flow, and an applicant of the same name. The administrator approves. */
-async function setUp(admin: Page, name: string, formItems: object[]) {
-  const { userId } = (await call(admin, "/getInfo")).user;
-  await call(admin, "/system/user", { userName: name, nickName: `Test ${name}`, password });
-  const nodes = [{ nodeId: -1, nodeName: "Review", nodeType: 1, approverId: [userId] }];
-  return call(admin, "/workflow/definition", { flowCode: name, flowName: name, formItems, nodes });
-}
-
-const ownRequests = async (page: Page) => (await call(page, "/workflow/instance/my")).result ?? [];
-
-async function submitted(page: Page) {
-  await button(page, "Submit").click();
-  await expectStatus(page, "In progress");
-  return call(page, `/workflow/instance/${page.url().split("/").at(-1)}`);
-}
 
 async function submitAndLoseReply(page: Page) {
   await page.route("**/instance/start", (route) => route.fetch().then(() => route.abort()), { times: 1 });

@@ -2,11 +2,11 @@ import { AutoComplete, Form } from "antd";
 import { useState } from "react";
 import { api } from "../api/client";
 import { useGet } from "../api/hooks";
-import type { FormValues, Job, Loose, Schemas } from "../api/types";
+import type { FormItem, FormValues, Job, Loose, Schemas } from "../api/types";
 import { Permission, useSession } from "../app/session";
 import { type Errors, errorsOf, toContent } from "../form/check";
-import { writing } from "../form/derive";
 import { applicantForm } from "../form/permissions";
+import { isBlank, offered, valueIn } from "../form/values";
 import { t, word } from "../i18n";
 import { homeZone, zoneName } from "../i18n/zones";
 import { ActionButton } from "../ui/ActionButton";
@@ -39,9 +39,18 @@ function Editor({ row, onClose }: EditorProps<Schedule>) {
   const [form] = Form.useForm();
   const definitionId: number | undefined = Form.useWatch("definitionId", form) ?? row?.definitionId;
   const [errors, setErrors] = useState<Errors>({});
-  const { items, writable } = applicantForm(useCurrentVersion(definitionId));
+  const version = useCurrentVersion(definitionId);
+  const { items, writable } = applicantForm(version);
+  // A field that is left out takes its default, such as the day, at each start.
+  const isGiven = (item: FormItem, values: FormValues) =>
+    item.default === undefined || !isBlank(valueIn(values, item.field));
   const contentOf = (values: FormValues) =>
-    items.length > 0 ? toContent(writing(items, values, writable).items, values) : values;
+    items.length > 0
+      ? toContent(
+          offered(items, writable).filter((item) => isGiven(item, values)),
+          values,
+        )
+      : values;
   const stored = formValuesOf(row?.formData);
   const fits = Object.keys(stored).every((field) => Object.hasOwn(contentOf(stored), field));
   const send = (body: Loose<Schedule>, key: string) =>
@@ -82,7 +91,7 @@ function Editor({ row, onClose }: EditorProps<Schedule>) {
         </Form.Item>
       </div>
       <Form.Item name="formData" noStyle>
-        <RequestValues items={items} writable={writable} errors={errors} />
+        <RequestValues flowId={version?.flowId ?? 0} items={offered(items, writable)} errors={errors} />
       </Form.Item>
       <StatusItem />
     </EditDialog>

@@ -1,8 +1,9 @@
 import { Alert } from "antd";
 import type { ReactNode } from "react";
 import type { FlowNode, FormItem, FormValues, Schemas } from "../api/types";
-import { derive } from "../form/derive";
+import { unsavedForm } from "../form/FormPreview";
 import { FormView } from "../form/FormView";
+import { useEvaluation } from "../form/useEvaluation";
 import { t, word } from "../i18n";
 import { Pill } from "../ui/Pill";
 import "./analysis.css";
@@ -16,12 +17,16 @@ export const severityTones = { error: "red", warning: "amber", info: "blue" } as
 
 function Example({ title, items, values }: { title: string; items: FormItem[]; values: FormValues }) {
   // A route may depend on a sum, which the example leaves to its table.
-  const given = items.filter((item) => Object.hasOwn(values, item.sumOf?.split(".")[0] ?? item.field));
+  const given = items.filter(
+    (item) => Object.hasOwn(values, item.sumOf?.split(".")[0] ?? item.field) || Object.hasOwn(values, item.field),
+  );
+  const lacksSum = given.some((item) => !Object.hasOwn(values, item.field));
+  const { data } = useEvaluation(lacksSum ? unsavedForm(items) : undefined, values);
   return (
     <div className="box stack tight">
       <p className="muted">{title}</p>
       {Object.keys(values).length > 0 ? (
-        <FormView items={given} values={{ ...derive(given, values).values, ...values }} />
+        <FormView items={given} values={{ ...data?.formContent, ...values }} />
       ) : (
         t("analysis.emptyForm")
       )}

@@ -5,10 +5,10 @@ import { Backtest, useBacktest } from "../analysis/Backtest";
 import { Findings } from "../analysis/Findings";
 import { Preview } from "../analysis/Preview";
 import type { Definition, FormValues, StoredFile } from "../api/types";
-import { toContent } from "../form/check";
-import { writing } from "../form/derive";
 import { KnownFiles } from "../form/Files";
-import { FormFields } from "../form/FormFields";
+import { FilledForm } from "../form/FilledForm";
+import { unsavedForm } from "../form/FormPreview";
+import { useFilling } from "../form/useFilling";
 import { t } from "../i18n";
 import { Field } from "../ui/Field";
 import { Loaded } from "../ui/Loaded";
@@ -61,7 +61,8 @@ export function CheckTab({ draft, check, stored, dirty, onShow }: Props) {
       )}
     </>
   );
-  const formContent = draft.items.length > 0 ? toContent(writing(draft.items, values).items, values) : values;
+  const form = useFilling({ source: unsavedForm(draft.items, draft.settings.timezone), items: draft.items, values });
+  const formContent = draft.items.length > 0 ? form.content : values;
   return (
     <div className="builder">
       <div className="stack">
@@ -87,11 +88,7 @@ export function CheckTab({ draft, check, stored, dirty, onShow }: Props) {
             )}
           </Field>
           <KnownFiles value={{ files, add: (added) => setFiles([...files, ...added]) }}>
-            <FormFields
-              items={draft.items}
-              values={values}
-              onChange={(field, value) => setValues((old) => ({ ...old, [field]: value }))}
-            />
+            <FilledForm form={form} onChange={(field, value) => setValues((old) => ({ ...old, [field]: value }))} />
           </KnownFiles>
         </Card>
         {applicant ? (

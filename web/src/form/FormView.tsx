@@ -1,6 +1,5 @@
 import { textOf } from "../api/json";
 import type { FormItem, FormValues } from "../api/types";
-import { derive } from "./derive";
 import { fieldTypeOf, isNumeric } from "./fieldTypes";
 import { isBlank, itemsOr, labelOf, valueIn } from "./values";
 
@@ -11,15 +10,14 @@ export function Value({ item, value, column }: { item?: FormItem; value: unknown
   return <View item={item} value={value} column={column} nested={{ Value, isNumeric }} />;
 }
 
+type Props = { items: FormItem[]; values: FormValues; except?: string[] };
+
 /** A form, to read. */
-export function FormView({ items, values, except = [] }: { items: FormItem[]; values: FormValues; except?: string[] }) {
-  const applying = derive(items, values).items.map((item) => item.field);
-  const applies = (item: FormItem) =>
-    !item.showWhen || applying.includes(item.field) || !isBlank(valueIn(values, item.field));
+export function FormView({ items, values, except = [] }: Props) {
   return (
     <dl className="facts">
       {itemsOr(items, [values])
-        .filter((item) => !except.includes(item.field) && applies(item))
+        .filter((item) => !except.includes(item.field))
         .map((item) => (
           <div key={item.field}>
             <dt>{labelOf(item)}</dt>

@@ -1,7 +1,7 @@
 import { listOf, textOf } from "../api/json";
 import type { FormItem, FormValues } from "../api/types";
 import { rewritten } from "./rows";
-import { isBlank, labelOf, rowsOf, valueIn } from "./values";
+import { isBlank, isComputed, labelOf, rowsOf, valueIn } from "./values";
 
 /** A value that another version of its form has no place for. */
 export type Leftover = { item: FormItem; value: unknown };
@@ -24,7 +24,7 @@ const kindOf = ({ type }: FormItem) => twins[type] ?? type;
 function fits(value: unknown, from: FormItem, to: FormItem) {
   const chosen = Array.isArray(value) ? listOf(value) : [value];
   const isOffered = !to.options?.length || chosen.every((choice) => to.options?.includes(textOf(choice)));
-  return kindOf(from) === kindOf(to) && !to.sumOf && isOffered;
+  return kindOf(from) === kindOf(to) && !isComputed(to) && isOffered;
 }
 
 /** Puts what was typed into one version of a form under the keys of another. */
@@ -33,7 +33,7 @@ export function carry(given: FormValues, from: FormItem[], to: FormItem[]) {
   const leftovers: Leftover[] = [];
   for (const item of from) {
     const [value, same] = [valueIn(given, item.field), counterpart(item, from, to)];
-    if (isBlank(value) || item.sumOf) continue;
+    if (isBlank(value) || isComputed(item)) continue;
     if (!same || !fits(value, item, same)) leftovers.push({ item, value });
     else values.push([same.field, item.columns?.length ? carryRows(value, item, same, leftovers) : value]);
   }

@@ -17,18 +17,16 @@ export function writeDecimal(units: bigint): string {
   return units < 0 ? `-${text}` : text;
 }
 
-/** Gives -1, 0 or 1, or nothing unless both are numbers. */
-export function orderDecimals(first: string, second: string): number | undefined {
-  const [a, b] = [readDecimal(first), readDecimal(second)];
-  return a === undefined || b === undefined ? undefined : Math.sign(Number(a - b));
-}
-
 const placesIn = (value: unknown) => /\.(\d+)$/.exec(textOf(value))?.[1]?.length ?? 0;
 
-/** Pads a number to the places of the longest among its peers. Fractions get two at least, as most are money. */
-export function padDecimal(value: unknown, peers: unknown[]): string {
+/**
+ * Pads a number to its field's scale, or else to the places of the longest among its peers. Fractions then get two at
+ * least, as most are money.
+ */
+export function padDecimal(value: unknown, peers: unknown[], scale?: number): string {
   const [text, most] = [textOf(value), peers.reduce((most: number, peer) => Math.max(most, placesIn(peer)), 0)];
-  if (most === 0 || !/^-?\d+(\.\d+)?$/.test(text)) return text;
+  const places = scale ?? (most && Math.max(most, 2));
+  if (places === 0 || !/^-?\d+(\.\d+)?$/.test(text)) return text;
   const [whole, fraction = ""] = text.split(".");
-  return `${whole}.${fraction.padEnd(Math.max(most, 2), "0")}`;
+  return `${whole}.${fraction.padEnd(places, "0")}`;
 }

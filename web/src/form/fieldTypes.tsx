@@ -8,6 +8,7 @@ import { date, daterange, datetime } from "./types/dates";
 import type { FieldType } from "./types/fieldType";
 import { file, image, user } from "./types/ids";
 import { number } from "./types/number";
+import { request } from "./types/request";
 import { table } from "./types/table";
 import { input, textarea } from "./types/text";
 
@@ -28,6 +29,7 @@ const fieldTypes: Record<ItemType, FieldType> = {
   user,
   file,
   image,
+  request,
   table,
 };
 
@@ -40,7 +42,6 @@ const unknown: FieldType = {
     </>
   ),
   operators: [Operator.empty],
-  order: () => Number.NaN,
 };
 
 export const itemTypes = Object.keys(fieldTypes) as ItemType[];

@@ -29,8 +29,7 @@ export function applicantAccess(fieldPermissions: Permissions, field: string): A
 /** A flow's form as its applicant starts it. */
 export function applicantForm(flow?: { formItems: FormItem[] | null; applicantFieldPermissions: Permissions }) {
   const access = (item: FormItem) => applicantAccess(flow?.applicantFieldPermissions, item.field);
-  // A hidden field stays as an empty one, for the conditions that read it.
-  const items = (flow?.formItems ?? []).filter((item) => !item.sumOf || access(item) !== Access.hide);
+  const items = (flow?.formItems ?? []).filter((item) => access(item) !== Access.hide);
   return { items, writable: items.filter((item) => access(item) === Access.edit).map((item) => item.field) };
 }
 

@@ -1,4 +1,5 @@
 import { isObject, listOf } from "../api/json";
+import { entryOf } from "../api/table";
 import type { FormItem, FormValues } from "../api/types";
 
 export const labelOf = (item: FormItem) => item.label || item.field;
@@ -15,8 +16,18 @@ export function isBlank(value: unknown): boolean {
   return value === undefined || value === null;
 }
 
-/** Only the server can work these out. */
-export const isWorkedOut = (item: FormItem) => !!(item.formula || item.lookup);
+/** The setting by which the server computes a field or column, if it does. */
+export const computedBy = (item: FormItem) =>
+  (["sumOf", "formula", "lookup", "runningTotal"] as const).find((setting) => item[setting]);
+
+export const isComputed = (item: FormItem) => computedBy(item) !== undefined;
+
+/** The fields that someone may write, with the computed ones that they see. */
+export const offered = (items: FormItem[], writable: string[]) =>
+  items.filter((item) => isComputed(item) || writable.includes(item.field));
+
+/** What people read for one of a field's options. */
+export const optionLabel = ({ optionLabels = {} }: FormItem, value: string) => entryOf(optionLabels, value) || value;
 
 export const fieldOptions = (items: FormItem[]) => items.map((item) => ({ value: item.field, label: labelOf(item) }));
 

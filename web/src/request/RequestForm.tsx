@@ -3,22 +3,15 @@ import { Alert, Button, Input } from "antd";
 import { type SubmitEvent, useState } from "react";
 import { Preview } from "../analysis/Preview";
 import { randomKey } from "../api/json";
-import type { FormItem } from "../api/types";
+import type { FormItem, FormValues } from "../api/types";
 import { useSession } from "../app/session";
-import {
-  type Errors,
-  errorsOf,
-  findErrors,
-  focusFirstError,
-  formPath,
-  isAbout,
-  toContent,
-  without,
-} from "../form/check";
-import { writing } from "../form/derive";
+import { afterEdit, type Errors, errorsOf, findErrors, focusFirstError, isAbout, without } from "../form/check";
 import { useDraft } from "../form/draft";
 import { FileInput, KnownFiles, uploading } from "../form/Files";
-import { FormFields } from "../form/FormFields";
+import { FilledForm } from "../form/FilledForm";
+import type { FormSource } from "../form/useEvaluation";
+import { useFilling } from "../form/useFilling";
+import { offered } from "../form/values";
 import { t } from "../i18n";
 import { Field } from "../ui/Field";
 import { Card } from "../ui/Page";
@@ -31,6 +24,7 @@ import "./request.css";
 type Props = {
   /** What the draft is kept under. */
   name: string;
+  source: FormSource;
   /** The version to preview the form on, if that can be done. */
   flowId?: number;
   /** Whether it starts a request, of that version. */
@@ -44,16 +38,17 @@ type Props = {
   send: Send;
 };
 
-export function RequestForm({ name, flowId, starts, items, writable, onBehalf, initial, okText, send }: Props) {
+export function RequestForm({ name, source, flowId, starts, items, writable, onBehalf, initial, okText, send }: Props) {
   const { tenant, user } = useSession();
   const version = { flowId: starts ? flowId : undefined, items: items.filter((item) => writable.includes(item.field)) };
   const kept = useDraft<Draft>(`${tenant}.${user.userId}.${name}`, { ...initial, version });
   const draft = onVersion(kept.draft, version);
   const [errors, setErrors] = useState<Errors>({});
   const waitsForFiles = useIsMutating(uploading) > 0;
-  const offered = writing(items, draft.values, writable).items;
+  const form = useFilling({ source, items: offered(items, writable), values: draft.values });
+  const [settling, setSettling] = useState(false);
   // Without items there is nothing to edit, and leaving the form out keeps what a resubmitted request had.
-  const formContent = items.length ? toContent(offered, draft.values) : undefined;
+  const contentOf = ({ content }: { content: FormValues }) => (items.length ? content : undefined);
   const applyUserId = onBehalf ? draft.applyUserId : undefined;
 
   function show(found: Errors) {
@@ -70,23 +65,32 @@ export function RequestForm({ name, flowId, starts, items, writable, onBehalf, i
   }
   const sending = useSending({ send, change, forget: kept.forget, onError: (error) => show(errorsOf(error)) });
 
-  function submit(key = randomKey(), earlier = draft.unanswered ?? []) {
+  async function submit(key = randomKey(), earlier = draft.unanswered ?? []) {
+    if (settling) return;
+    setSettling(true);
+    const settled = await form.settle();
+    setSettling(false);
     const found = {
       ...(draft.title.trim() ? {} : { title: t("common.required") }),
-      ...findErrors(offered, draft.values),
+      ...findErrors(settled.items, settled.values),
     };
     show(found);
     if (Object.keys(found).length > 0 || waitsForFiles) return;
     const { title, attachment } = draft;
+    const formContent = contentOf(settled);
     sending.run({ key, earlier, content: { flowId: version.flowId, title, attachment, applyUserId, formContent } });
   }
   function onSubmit(event: SubmitEvent) {
     event.preventDefault();
-    submit(draft.key);
+    void submit(draft.key);
   }
   function edit(path: string, update: (draft: Draft) => Partial<Draft>) {
     change(update);
     setErrors((current) => without(current, path));
+  }
+  function editField(field: string, value: unknown) {
+    change(({ values }) => ({ values: { ...values, [field]: value } }));
+    setErrors((current) => afterEdit(current, items, field));
   }
   function discard() {
     kept.discard();
@@ -96,7 +100,7 @@ export function RequestForm({ name, flowId, starts, items, writable, onBehalf, i
   const arrived = sending.error instanceof Arrived ? sending.error : undefined;
   // The refusal of an earlier version is explained by the notice of the new one.
   const failure = !arrived && sending.sent?.flowId === version.flowId ? sending.error : null;
-  const placed = (path: string) => path === "title" || path === "attachment" || isAbout(offered, path);
+  const placed = (path: string) => path === "title" || path === "attachment" || isAbout(form.items, path);
   const unplaced = failure && !Object.keys(errorsOf(failure)).some(placed);
   const unanswered = !!draft.unanswered?.length && !sending.busy && !arrived;
 
@@ -144,15 +148,7 @@ export function RequestForm({ name, flowId, starts, items, writable, onBehalf, i
               />
             )}
           </Field>
-          <FormFields
-            items={items}
-            writable={writable}
-            values={draft.values}
-            errors={errors}
-            onChange={(field, value) =>
-              edit(`${formPath}.${field}`, ({ values }) => ({ values: { ...values, [field]: value } }))
-            }
-          />
+          <FilledForm form={form} errors={errors} onChange={editField} />
           <Field label={t("request.attachments")} error={errors.attachment}>
             {(control) => (
               <FileInput
@@ -175,7 +171,7 @@ export function RequestForm({ name, flowId, starts, items, writable, onBehalf, i
             </Field>
           )}
         </Card>
-        {flowId && <Preview flowId={flowId} formContent={formContent} applyUserId={applyUserId} />}
+        {flowId && <Preview flowId={flowId} formContent={contentOf(form)} applyUserId={applyUserId} />}
         <div className="bar row">
           {/* In the bar, which is in view wherever Submit was pressed. */}
           {unplaced && (
@@ -187,7 +183,7 @@ export function RequestForm({ name, flowId, starts, items, writable, onBehalf, i
               description={unanswered && t("request.unanswered")}
             />
           )}
-          <Button type="primary" htmlType="submit" loading={sending.busy} disabled={waitsForFiles}>
+          <Button type="primary" htmlType="submit" loading={settling || sending.busy} disabled={waitsForFiles}>
             {okText}
           </Button>
           <span className="muted wide-only">{t("request.draftKept")}</span>

@@ -7,10 +7,9 @@ import { RequestHelp } from "../ai/RequestHelp";
 import { ApiError, download } from "../api/client";
 import { type Detail, isAction, type StoredFile } from "../api/types";
 import { useSession } from "../app/session";
-import { type Errors, errorsOf, focusFirstError, formPath, isAbout, toContent, without } from "../form/check";
-import { writing } from "../form/derive";
+import { afterEdit, type Errors, errorsOf, focusFirstError, isAbout } from "../form/check";
 import { KnownFiles, uploading } from "../form/Files";
-import { FormFields } from "../form/FormFields";
+import { FilledForm } from "../form/FilledForm";
 import { t } from "../i18n";
 import { DownloadButton } from "../ui/DownloadButton";
 import { Loaded, Loading } from "../ui/Loaded";
@@ -26,7 +25,7 @@ import { Byline, Content, runLink } from "./Summary";
 import { Timeline } from "./Timeline";
 import { numbered } from "./title";
 import { SetAside } from "./UnsavedEdits";
-import { useEdits } from "./useEdits";
+import { useEditedForm, useEdits } from "./useEdits";
 import { useMarkRead, useRequest } from "./useRequest";
 import "./request.css";
 
@@ -56,18 +55,13 @@ function Request({ request }: { request: Detail }) {
   const [uploads, setUploads] = useState<StoredFile[]>([]);
   const waitsForFiles = useIsMutating(uploading) > 0;
 
-  const { writable, standing } = edits;
-  const items = request.formItems.map((item) =>
-    request.requiredFields.includes(item.field) ? { ...item, required: true } : item,
-  );
-  const values = { ...request.formContent, ...standing };
-  const editable = writing(items, values, writable).items;
-  const edited = editable.filter((item) => Object.hasOwn(standing, item.field));
+  const form = useEditedForm(request, edits);
+  const editable = form.items;
   const dialog = picked ? actionOf(picked)?.dialog : undefined;
 
   function edit(field: string, value: unknown) {
     edits.set(field, value);
-    setErrors((current) => without(current, `${formPath}.${field}`));
+    setErrors((current) => afterEdit(current, editable, field));
   }
   function close() {
     setPicked(undefined);
@@ -149,13 +143,13 @@ function Request({ request }: { request: Detail }) {
         <div className="request">
           <div className="stack">
             <Card title={t("request.details")}>
-              <Content request={request} except={editable.map((item) => item.field)} />
+              <Content request={request} except={form.elsewhere} />
               {editable.length > 0 && (
                 <div className="box stack">
                   <p className="muted">
                     {t(request.allowedActions.includes("complete") ? "request.fillHint" : "request.editableHint")}
                   </p>
-                  <FormFields items={items} writable={writable} values={values} errors={errors} onChange={edit} />
+                  <FilledForm form={form} errors={errors} onChange={edit} />
                 </div>
               )}
             </Card>
@@ -182,7 +176,7 @@ function Request({ request }: { request: Detail }) {
             name={picked}
             dialog={dialog}
             request={request}
-            edits={toContent(edited, standing)}
+            edits={form.content}
             said={dialog.onTask ? said : undefined}
             onDone={done}
             onRefused={refused}

@@ -42,6 +42,7 @@ function StartForm({ flowId }: { flowId: number }) {
             key={filled && visit}
             // A filled form neither replaces an unsent draft nor is hidden by one.
             name={filled ? `filled.${visit}` : `flow.${flow.flowCode}`}
+            source={{ flowId: flow.flowId }}
             flowId={flow.flowId}
             starts
             {...applicantForm(flow)}
@@ -77,6 +78,7 @@ export function Resubmit() {
               <RequestForm
                 key={`${id}.${request.round}`}
                 name={`request.${id}.${request.round}`}
+                source={{ flowId: request.flowId, instanceId: id }}
                 flowId={current?.flowId}
                 items={request.formItems}
                 writable={request.editableFields}

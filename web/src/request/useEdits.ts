@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { textOf } from "../api/json";
 import type { Detail, FormValues } from "../api/types";
+import { useFilling } from "../form/useFilling";
 import { valueIn } from "../form/values";
 
 /** A value that an approver typed, with the round and the stored value that they typed it over. */
@@ -32,3 +33,21 @@ export function useEdits({ round, formContent, myTasks }: Detail) {
 }
 
 export type Edits = ReturnType<typeof useEdits>;
+
+/** The fields that an approver may change, with those that are computed from them. */
+export function useEditedForm(request: Detail, { writable, standing }: Edits) {
+  const { flowId, instanceId, formRevision: revision, requiredFields, affectedFields } = request;
+  const keys = writable.length > 0 ? [...writable, ...affectedFields] : [];
+  const form = useFilling({
+    source: { flowId, instanceId, revision },
+    items: request.formItems
+      .filter((item) => keys.includes(item.field))
+      .map((item) => (requiredFields.includes(item.field) ? { ...item, required: true } : item)),
+    values: { ...request.formContent, ...standing },
+    edited: Object.keys(standing),
+    stored: request,
+  });
+  /** The fields that the rest of the page leaves out. */
+  const elsewhere = [...keys, ...((keys.length > 0 && form.hidden) || request.hiddenFields)];
+  return { ...form, elsewhere };
+}

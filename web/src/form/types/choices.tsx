@@ -2,25 +2,37 @@ import { Checkbox, Radio, Select, Switch } from "antd";
 import { listOf, textOf } from "../../api/json";
 import { t } from "../../i18n";
 import { formatList } from "../../i18n/format";
+import { byLabel } from "../../ui/options";
 import { Operator } from "../operators";
+import { optionLabel } from "../values";
 import { type FieldType, type InputProps, lookOf } from "./fieldType";
 import { input } from "./text";
 
 const { equal, notEqual, among, contains, empty } = Operator;
 
 const settings = { options: [1, 2].map((number) => t("builder.option", { number })) };
-const optionsOf = ({ item }: InputProps) => (item.options ?? []).map((option) => ({ value: option, label: option }));
+const optionsOf = ({ item }: InputProps) =>
+  (item.options ?? []).map((value) => ({ value, label: optionLabel(item, value) }));
 
 function Dropdown(props: InputProps) {
   const options = optionsOf(props);
   if (options.length === 0) return <input.Input {...props} />;
   const chosen = textOf(props.value) || undefined;
-  return <Select {...lookOf(props)} allowClear showSearch options={options} value={chosen} onChange={props.onChange} />;
+  return (
+    <Select
+      {...lookOf(props)}
+      allowClear
+      showSearch={byLabel}
+      options={options}
+      value={chosen}
+      onChange={props.onChange}
+    />
+  );
 }
 
 export const select: FieldType = {
   Input: Dropdown,
-  View: input.View,
+  View: ({ item, value }) => optionLabel(item, textOf(value)),
   settings,
   operators: [equal, notEqual, among, empty],
 };
@@ -46,7 +58,7 @@ function Checkboxes(props: InputProps) {
 
 export const checkbox: FieldType = {
   Input: Checkboxes,
-  View: ({ value }) => formatList(listOf(value).map(textOf)),
+  View: ({ item, value }) => formatList(listOf(value).map((option) => optionLabel(item, textOf(option)))),
   settings,
   operators: [contains, among, empty],
 };
@@ -62,7 +74,6 @@ export const yesNo: FieldType = {
   View: ({ value }) => yesOrNo(value),
   untouched: false,
   operators: [equal, notEqual],
-  order: (value, constant) => Number(isYes(value) !== isYes(constant)),
   constant: {
     options: [true, false].map((yes) => ({ value: String(yes), label: yesOrNo(yes) })),
     initial: "true",

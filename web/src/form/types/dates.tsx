@@ -29,22 +29,11 @@ function Moment({ value }: ViewProps) {
   );
 }
 
-/** As on the server: instants where both have an offset, and otherwise the readings of the clocks. */
-function orderMoments(value: string, constant: string) {
-  const both = [value, constant].map((text) => momentIn(text) ?? momentIn(`${text}T00:00`));
-  const zoned = both.every((moment) => moment?.offset);
-  const [a = Number.NaN, b = Number.NaN] = both.map(
-    (moment) => moment && Date.parse(`${moment.clock}${zoned ? moment.offset : "Z"}`),
-  );
-  return Math.sign(a - b);
-}
-
 export const datetime: FieldType = {
   Input: (props) => <TypedInput {...typedPropsOf(props)} notation={moments} />,
   View: Moment,
   problem: (value) => problemIn(moments, textOf(value)),
   operators: date.operators,
-  order: orderMoments,
   constant: { notation: clocks },
 };
 

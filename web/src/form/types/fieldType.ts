@@ -12,21 +12,25 @@ export type FieldsProps = {
   items: FormItem[];
   values: FormValues;
   onChange: (field: string, value: unknown) => void;
-  /** The fields to offer, if not all. The others only feed conditions and sums. */
-  writable?: string[];
+  /** The same record as the server has worked it out. */
+  results?: FormValues;
   errors?: Errors;
   path?: string;
+  /** The key of the table whose row this is. */
+  table?: string;
 };
 
 export type InputProps = {
   item: FormItem;
+  /** As the server names it: a key, or "lines.item" for a column. */
+  name: string;
   control: Control;
   value: unknown;
   onChange: (value: unknown) => void;
   /** Changes the value as it is by then. For what ends later than it began, such as an upload. */
   update: (change: (value: unknown) => unknown) => void;
-  /** For a type that holds fields of its own: their controls, their errors, and the path that those start with. */
-  nested: { Fields: ComponentType<FieldsProps>; errors: Errors; path: string };
+  /** For a type that holds fields of its own: their controls, their errors under its path, and their results. */
+  nested: { Fields: ComponentType<FieldsProps>; errors: Errors; path: string; result: unknown };
 };
 
 export type ViewProps = {
@@ -57,8 +61,6 @@ export type FieldType = {
   settings?: Partial<FormItem>;
   /** The operators that make sense in a condition, the likeliest first. */
   operators: [number, ...number[]];
-  /** Compares a value with a constant by meaning: -1, 0, 1, or NaN if they have no order. Without it, as text. */
-  order?: (value: string, constant: string) => number;
   /** How a condition's constant is written, if not as text or as one of the item's options. */
   constant?: {
     notation?: Notation;

@@ -17,6 +17,7 @@ function keepEnter(event: KeyboardEvent) {
 /** A table as a stack of small forms, which wrap on a phone. */
 function Rows({ item, control, value, update, nested }: InputProps) {
   const { Fields, errors, path } = nested;
+  const results = rowsOf(nested.result);
   // An empty table shows a row to begin with.
   const blank = useRef<FormValues>({});
   const shown = (table: unknown) => (rowsOf(table).length > 0 ? rowsOf(table) : [blank.current]);
@@ -39,6 +40,8 @@ function Rows({ item, control, value, update, nested }: InputProps) {
               <Fields
                 items={item.columns ?? []}
                 values={row}
+                results={results[index]}
+                table={item.field}
                 errors={errors}
                 path={`${path}[${index}]`}
                 onChange={(field, cell) => write(rowId(row), field, cell)}

@@ -1,0 +1,9 @@
+import { createContext } from "react";
+import type { FormSource } from "./useEvaluation";
+
+/** What a control needs to know of the form around it, however deep it lies. */
+export const Surroundings = createContext<{
+  source?: FormSource;
+  /** The results are those of the form as it was a moment ago. */
+  stale?: boolean;
+}>({});
