@@ -30,7 +30,7 @@ func start(f *fixture.Fixture, form definitions.Form) {
 	require.NoError(f.T, f.Commit(f.Step("start", engine.Command{Action: engine.Start, Title: new("Test"), Form: form})))
 }
 
-// lengthen adds so many requests, each with the word "filler", that a search of the list asks the index.
+// lengthen adds so many requests with the word "filler" that the index cannot narrow a search for it.
 func lengthen(f *fixture.Fixture) {
 	_, err := f.Exec(f.T.Context(), `
 		WITH copies AS (

@@ -21,6 +21,8 @@ const (
 	few = 2000
 	// wordsTried is how many of a query's words the index is asked for, in search of a rare one.
 	wordsTried = 3
+	// shortestTried is in bytes: one Chinese character. Nearly every request has any two Latin letters.
+	shortestTried = 3
 )
 
 // holdsWord is SQL that says whether the request "i" has the word ?0 where the user ?2 sees it.
@@ -34,14 +36,7 @@ const holdsWord = `EXISTS (
 
 // narrowByWords decides by the entries. The index only tells where to look, if that saves time.
 func narrowByWords(ctx context.Context, c *auth.Caller, list *bun.SelectQuery, words []string) error {
-	if len(words) == 0 {
-		return nil
-	}
-	isLong, err := c.Exists(ctx, "SELECT FROM (?1) listed OFFSET ?2", list, few)
-	if err != nil {
-		return fmt.Errorf("measure a list: %w", err)
-	}
-	for i := 0; isLong && i < min(len(words), wordsTried); i++ {
+	for i := 0; i < min(len(words), wordsTried) && len(words[i]) >= shortestTried; i++ {
 		var ids []int64
 		err := c.Query("SELECT search_candidates(?0, ?1, ?2)", keysOf(c.Code, words[i]), few).
 			Scan(ctx, pgdialect.Array(&ids))
