@@ -1,6 +1,7 @@
 package definitions
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/countersign/countersign/internal/text"
@@ -20,4 +21,13 @@ func (v *validator) summary(f *Flow) {
 		}
 	}
 	v.fields(text.Label(path), path, f.SummaryFields, f.FormItems)
+}
+
+// Padded writes a stored number with as many decimal places as the field's scale, as people read it.
+func (item *FormItem) Padded(stored json.Number) string {
+	number, ok := parseJSONNumber(string(stored))
+	if !ok || item.Scale == nil {
+		return string(stored)
+	}
+	return number.StringFixed(int32(*item.Scale))
 }

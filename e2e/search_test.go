@@ -191,6 +191,23 @@ func TestSummaryFieldsAreShownToThoseWhoMaySeeThem(t *testing.T) {
 	require.False(t, cleared.Get("summaryFields").Exists())
 }
 
+func TestKeptLabelsAndRelatedRequestsAreReadInWords(t *testing.T) {
+	w := newWorld(t)
+	w.admin.post("/workflow/datatable", obj{
+		"code": "vendors", "name": "Vendors", "columns": list{formItem("code", "input"), formItem("name", "input")},
+		"rows": list{obj{"code": "V1", "name": "Globex"}},
+	})
+	trip := w.simpleFlow().start(nil, obj{"title": "Trip"})
+	items := list{
+		formItem("vendor", "select", obj{"optionsFrom": obj{"table": "vendors", "value": "code", "label": "name"}}),
+		formItem("trip", "request"), formItem("cost", "number", obj{"scale": 2}),
+	}
+	w.flow(obj{"formItems": items, "summaryFields": "vendor,trip,cost"}, w.node("A", "ann")).
+		start(obj{"vendor": "V1", "trip": list{trip.id}, "cost": 1200.5})
+	found := w.user("ann").get("/workflow/task/todo?q=globex+1,200.50")
+	require.Equal(t, []string{"Globex", "Trip", "1200.50"}, texts(found.Get("result.0.summary.#.text")))
+}
+
 func newView(owner *client) int64 {
 	return owner.post("/workflow/view", obj{"list": "my", "name": "PRIVATE", "query": ""}).Get("viewId").Int()
 }

@@ -59,8 +59,8 @@ func (s wordSet) addValue(item *definitions.FormItem, value any) {
 	case json.Number:
 		// The numbers in a list field are ids, which nobody reads.
 		if item.Type == definitions.ItemTable || !item.Type.HoldsList() {
-			s.add(string(value))
-			s.add(grouped(string(value)))
+			padded := item.Padded(value)
+			s.add(padded + " " + grouped(padded))
 		}
 	}
 }

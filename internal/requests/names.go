@@ -11,7 +11,7 @@ import (
 	"github.com/countersign/countersign/internal/template"
 )
 
-// NamesIn reads the names of the people and the files that a checked form holds.
+// NamesIn reads the names of the people, the files and the related requests that a checked form holds.
 func NamesIn(
 	ctx context.Context, t *db.Tenant, graph *definitions.Graph, form definitions.Form,
 ) (names template.Names, err error) {
@@ -27,6 +27,11 @@ func NamesIn(
 	}
 	fileIDs := held(definitions.ItemFile, definitions.ItemImage)
 	names.Files, err = namesByID(ctx, t, "file_id AS id, name FROM files", fileIDs)
+	if err != nil {
+		return names, err
+	}
+	const titles = "instance_id AS id, ltrim(number || ' ' || title) AS name FROM instances"
+	names.Requests, err = namesByID(ctx, t, titles, held(definitions.ItemRequest))
 	return names, err
 }
 

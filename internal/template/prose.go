@@ -10,8 +10,8 @@ import (
 	"github.com/countersign/countersign/internal/text"
 )
 
-// Names are those of the people and the files that a form holds, by their ids as text.
-type Names struct{ Users, Files map[string]string }
+// Names are those of the people, the files and the related requests that a form holds, by their ids as text.
+type Names struct{ Users, Files, Requests map[string]string }
 
 // Prose renders text for people, in every language: names for ids, and dates and lists as they are read.
 // A value that no item declares is spelt as Text spells it.
@@ -67,7 +67,7 @@ func (w wording) spell(item definitions.FormItem, value any, names Names) string
 	case definitions.ItemFile, definitions.ItemImage:
 		return cmp.Or(names.Files[spelt], "#"+spelt)
 	case definitions.ItemRequest:
-		return "#" + spelt
+		return cmp.Or(names.Requests[spelt], "#"+spelt)
 	case definitions.ItemDatetime:
 		return moment(spelt)
 	default:

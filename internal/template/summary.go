@@ -1,6 +1,7 @@
 package template
 
 import (
+	"encoding/json"
 	"strings"
 
 	"github.com/countersign/countersign/definitions"
@@ -21,7 +22,11 @@ type SummaryField struct {
 func Summary(l text.Language, items []definitions.FormItem, form definitions.Form, names Names) (all []SummaryField) {
 	words := wordingOf(l)
 	for _, item := range items {
-		if line := strings.Join(strings.Fields(words.spell(item, form[item.Field], names)), " "); line != "" {
+		value := form[item.Field]
+		if number, isNumber := value.(json.Number); isNumber {
+			value = item.Padded(number)
+		}
+		if line := strings.Join(strings.Fields(words.spell(item, value, names)), " "); line != "" {
 			all = append(all, SummaryField{Field: item.Field, Label: item.Name(), Text: text.Clip(line, SummaryLength)})
 		}
 	}
