@@ -16,12 +16,15 @@ const (
 	writeWords = `
 		INSERT INTO search_entries (tenant, instance_id, part, words)
 		SELECT tenant, instance_id, 0, concat_ws(' ', 'po-2026-' || instance_id,
-			(SELECT string_agg(syllable() || syllable() || syllable(), ' ') FROM generate_series(1, 6) WHERE instance_id > 0),
-			(SELECT string_agg(chr(19968 + (3000 * random() ^ 2)::int), '') FROM generate_series(1, 12) WHERE instance_id > 0))
+			(SELECT string_agg(syllable() || syllable() || syllable(), ' ')
+			FROM generate_series(1, 6) WHERE instance_id > 0),
+			(SELECT string_agg(chr(19968 + (3000 * random() ^ 2)::int), '')
+			FROM generate_series(1, 12) WHERE instance_id > 0))
 		FROM instances WHERE instance_id >= %d`
 	syllableFunction = `
 		CREATE FUNCTION syllable() RETURNS text LANGUAGE sql
-		RETURN substr('tnsrldmkpb', 1 + floor(10 * random())::int, 1) || substr('aeiou', 1 + floor(5 * random())::int, 1)`
+		RETURN substr('tnsrldmkpb', 1 + floor(10 * random())::int, 1) ||
+			substr('aeiou', 1 + floor(5 * random())::int, 1)`
 	// plantRareWords takes the oldest requests of one person, which a walk from the newest would meet last.
 	plantRareWords = `
 		UPDATE search_entries SET words = words || ' tamarinds 上海鑫源公司' WHERE instance_id IN (
@@ -65,7 +68,8 @@ func measureSearch(ctx context.Context, s settings, r *rig.Rig) (figures []figur
 		}
 		var took [2]timings
 		for sample := range 2 * s.Samples {
-			if err := took[sample%2].of(func() error { return findRare(ctx, clients[sample%2], search.word) }); err != nil {
+			find := func() error { return findRare(ctx, clients[sample%2], search.word) }
+			if err := took[sample%2].of(find); err != nil {
 				return nil, err
 			}
 		}

@@ -71,7 +71,9 @@ func TestSearchFindsWhatPeopleRead(t *testing.T) {
 			compares("amount", 3, "9,000"), compares("amount", 5, "12500.50"), compares("due", 2, "2026年3月7日"),
 			compares("centre", 7, list{"C1", "x"}), compares("vendor", 8, "鑫源"), obj{"field": "buyer", "op": 9},
 		},
-		"Two":     {compares("vendor", 5, "ACME"), compares("buyer", 8, w.user("ann").id), obj{"field": "due", "op": 9}},
+		"Two": {
+			compares("vendor", 5, "ACME"), compares("buyer", 8, w.user("ann").id), obj{"field": "due", "op": 9},
+		},
 		"Two One": {either},
 		"":        {compares("due", 6, "2026-03-07"), compares("nothing", 6, "x"), obj{"field": "nothing", "op": 9}},
 	} {
@@ -84,7 +86,8 @@ func TestSearchFindsWhatPeopleRead(t *testing.T) {
 	require.Empty(t, w.user("bystander").finds(allRequests, "q=acme"))
 
 	for query, cause := range map[string]string{
-		"where=amount%3C5": "JSON", whereIs(obj{"field": "amount"}): "Choose a field", whereIs(obj{"fild": "a"}): "fild",
+		"where=amount%3C5": "JSON", whereIs(obj{"field": "amount"}): "Choose a field",
+		whereIs(obj{"fild": "a"}):              "fild",
 		whereIs(compares("amount", 1, "lots")): "Amount", whereIs(compares("$applicant.deptId", 5, 1)): "Only fields",
 		wordsAre(strings.Join(strings.Split("abcdefghijklmnopqrstu", ""), " ")): "at most 20 words",
 	} {
@@ -165,7 +168,8 @@ func TestSummaryFieldsAreShownToThoseWhoMaySeeThem(t *testing.T) {
 	address := strings.ToLower(rand.Text()) + "@example.com"
 	w.user("ann", obj{"email": address}).put("/system/user/preferences", obj{"language": "zh"})
 	settings := obj{"formItems": orderForm, "summaryFields": list{"centre", "amount", "buyer", "urgent", "due", "note"}}
-	f := w.flow(settings, w.node("Tell", "ann", obj{"nodeType": 2}, nodeHiding("amount")), w.node("A", "ann", nodeHiding("amount")))
+	f := w.flow(settings, w.node("Tell", "ann", obj{"nodeType": 2}, nodeHiding("amount")),
+		w.node("A", "ann", nodeHiding("amount")))
 	f.start(obj{"centre": "c1", "amount": 4711, "buyer": w.user("bob").id, "urgent": true, "note": "a\n\nb"})
 	shown := func(c *client, path string) string {
 		return strings.Join(texts(c.get("%s", path).Get("result.0.summary.#.text")), "|")
@@ -224,7 +228,9 @@ func TestSavedViewsAreOnePersonsOwn(t *testing.T) {
 	ann.call("POST", "/workflow/view", with(view, obj{"name": " "})).refused(400, "invalid_input")
 	ann.call("POST", "/workflow/view", with(view, obj{"query": "q=%zz"})).refused(400, "invalid_input")
 
-	together(55, func(i int) reply { return ann.call("POST", "/workflow/view", with(view, obj{"name": fmt.Sprint(i)})) })
+	together(55, func(i int) reply {
+		return ann.call("POST", "/workflow/view", with(view, obj{"name": fmt.Sprint(i)}))
+	})
 	require.EqualValues(t, 50, ann.get("/workflow/view/list?list=todo").Get("totalNum").Int())
 	ann.call("POST", "/workflow/view", with(view, obj{"name": "More"})).refused(409, "too_many_views")
 	ann.post(at("/workflow/view/delete", id), nil)

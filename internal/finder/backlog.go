@@ -54,7 +54,8 @@ func indexBatch(ctx context.Context, t *db.Tenant) (found bool, err error) {
 			return false, err
 		}
 	}
-	_, err = t.Exec(ctx, "DELETE FROM search_backlog WHERE tenant = ?0 AND instance_id = ANY (?1)", db.Array(ids[:done]))
+	_, err = t.Exec(ctx, "DELETE FROM search_backlog WHERE tenant = ?0 AND instance_id = ANY (?1)",
+		db.Array(ids[:done]))
 	return true, err
 }
 

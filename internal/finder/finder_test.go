@@ -27,7 +27,8 @@ func count(f *fixture.Fixture, q string) int {
 }
 
 func start(f *fixture.Fixture, form definitions.Form) {
-	require.NoError(f.T, f.Commit(f.Step("start", engine.Command{Action: engine.Start, Title: new("Test"), Form: form})))
+	command := engine.Command{Action: engine.Start, Title: new("Test"), Form: form}
+	require.NoError(f.T, f.Commit(f.Step("start", command)))
 }
 
 // lengthen adds so many requests with the word "filler" that the index cannot narrow a search for it.
@@ -80,7 +81,8 @@ func TestOnlyAChangeOfTheFormOrTitleIsWritten(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, f.Commit(f.Step("vote", engine.Command{Action: engine.Approve, TaskID: 1_000_001})))
 	require.Equal(t, 0, count(f, "first"))
-	require.NoError(t, f.Commit(f.Step("write", engine.Command{Action: engine.WriteBack, Form: definitions.Form{"b": "late"}})))
+	write := engine.Command{Action: engine.WriteBack, Form: definitions.Form{"b": "late"}}
+	require.NoError(t, f.Commit(f.Step("write", write)))
 	require.Equal(t, 1, count(f, "first late"))
 }
 

@@ -55,7 +55,8 @@ func badCondition(problem text.Text) error {
 }
 
 // Narrow keeps the rows of a list whose request "i" matches, going only by what the caller may see
-// of it. The list has its other conditions already, and selects the instance_id, revision_id, flow_id and flow_code.
+// of it. The list has its other conditions already, and selects the instance_id,
+// revision_id, flow_id and flow_code.
 func (q *Query) Narrow(ctx context.Context, c *auth.Caller, list *bun.SelectQuery) (err error) {
 	if q == nil {
 		return nil

@@ -23,7 +23,8 @@ func SummarizeMessages(ctx context.Context, c *auth.Caller, messages []notify.Me
 		return nil
 	}
 	var instances []Instance
-	err := c.From(&instances).Column("instance_id", "revision_id").Where("instance_id = ANY (?)", db.Array(ids)).Scan(ctx)
+	err := c.From(&instances).Column("instance_id", "revision_id").
+		Where("instance_id = ANY (?)", db.Array(ids)).Scan(ctx)
 	if err != nil {
 		return fmt.Errorf("find the requests of messages: %w", err)
 	}
