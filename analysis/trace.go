@@ -11,7 +11,7 @@ import (
 
 // Explanation is a Why as one reader may know it.
 type Explanation struct {
-	Kind         engine.WhyKind   `json:"kind" enum:"link_taken,link_false,link_not_tried,no_route,node_applies,passed_over,named,default_approver,manager_instead,skipped,held,applicant_barred,repeat_approver,away,written_back,computed,corrected,not_correctable,way_differs"`
+	Kind         engine.WhyKind   `json:"kind" enum:"link_taken,link_false,link_not_tried,no_route,node_applies,passed_over,named,default_approver,manager_instead,skipped,held,applicant_barred,repeat_approver,away,written_back,computed,control,control_bars,corrected,not_correctable,way_differs"`
 	NodeID       int64            `json:"nodeId"`
 	NodeName     string           `json:"nodeName"`
 	TargetNodeID int64            `json:"targetNodeId,omitempty"`
@@ -48,6 +48,10 @@ var nobodyBecause = map[engine.Vacancy]text.Text{
 
 // Explain words a Why for a reader who may see the fields that shows accepts.
 func Explain(graph *definitions.Graph, why engine.Why, shows definitions.Sight, pick Pick) Explanation {
+	if why.Kind == engine.WhyControl {
+		message := pick(sentence(graph, why))
+		return Explanation{Kind: why.Kind, Message: message, Comparisons: []SeenComparison{}, People: []engine.Person{}}
+	}
 	if why.Kind == engine.WhyWritten || why.Kind == engine.WhyComputed {
 		message := written(graph, why.Written, shows)
 		if why.Derivation != nil {
@@ -101,7 +105,7 @@ func readsPosition(field string) bool {
 	return field == definitions.ApplicantDept || field == definitions.ApplicantRoles
 }
 
-// sentence holds no value of the form, so any reader may see it.
+// sentence holds no value of the form, so any reader who IsTold may see it.
 func sentence(graph *definitions.Graph, why engine.Why) text.Text {
 	var target string
 	if why.TargetNodeID != 0 {
@@ -148,6 +152,8 @@ func sentence(graph *definitions.Graph, why engine.Why) text.Text {
 		return text.Of("trace.not_correctable")
 	case engine.WhyOtherWay:
 		return text.Of("trace.way_differs")
+	case engine.WhyControl, engine.WhyControlBars:
+		return controlSentence(why)
 	case engine.WhyWritten:
 		return text.Of("trace.written_back_hidden")
 	case engine.WhyComputed:

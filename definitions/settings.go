@@ -48,6 +48,8 @@ type Settings struct {
 
 	SummaryFields Words `json:"summaryFields,omitempty" doc:"Up to six fields that lists, messages and mail show beside the title, to those who may see them."`
 
+	ReapproveFields Words `json:"reapproveFields,omitempty" doc:"An edit or write-back that changes one of these, after someone else has approved, starts a new round from the entry."`
+
 	ApplicantFieldPermissions []FieldPermission `json:"applicantFieldPermissions,omitempty" doc:"Without a list of type 2, the applicant may write whatever they see."`
 	ResultWebhookID           int64             `json:"resultWebhookId,omitempty" doc:"The endpoint that hears how each request ends."`
 }
@@ -96,5 +98,6 @@ func (v *validator) settings(f *Flow) {
 		v.problems.Addf("resubmitTo", "flow.bad_resubmit_to", text.Label("resubmitTo"))
 	}
 	v.summary(f)
+	v.fields(text.Label("reapproveFields"), "reapproveFields", f.ReapproveFields, f.FormItems)
 	v.permissions(owner, "applicantFieldPermissions", f.ApplicantFieldPermissions, f.FormItems)
 }

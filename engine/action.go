@@ -30,6 +30,7 @@ const (
 	Terminate  Action = "terminate"
 	Reassign   Action = "reassign"
 	Jump       Action = "jump"
+	Waive      Action = "waive"
 )
 
 // The actions that the product takes by itself.
@@ -55,6 +56,8 @@ const (
 	assignee
 	assigneeOrDelegate
 	anyAdmin
+	// outsider is a person other than the applicant and their agent.
+	outsider
 	product
 )
 
@@ -180,6 +183,11 @@ var rules = []rule{
 		action: Jump, permission: "workflow:instance:jump", summary: "Move a request to another node",
 		actor: anyAdmin, from: whileLive,
 		payload: jumpBody{}, signalKeys: []string{"targetNodeName"}, check: checkJump, apply: (*step).jump,
+	},
+	{
+		action: Waive, permission: "workflow:control:waive", summary: "Let a request off a control, for a reason",
+		actor: outsider, from: whileRunning,
+		payload: waiveBody{}, check: checkWaive, apply: (*step).waive,
 	},
 	{action: Timeout, actor: product, onTask: true, from: whileRunning, apply: (*step).timeout},
 	{action: DropDeadline, actor: product, onTask: true, from: whileRunning, apply: (*step).dropDeadline},

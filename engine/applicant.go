@@ -9,6 +9,7 @@ import (
 func (s *step) start() {
 	s.state.Format, s.state.RevisionID = stateFormat, s.command.RevisionID
 	s.state.Applicant, s.state.BusinessKey = *s.command.Operator, s.command.BusinessKey
+	s.state.AgentID = s.command.AgentID
 	if s.command.Form == nil {
 		s.command.Form = definitions.Form{}
 	}
@@ -19,12 +20,8 @@ func (s *step) start() {
 func (s *step) resubmit() { s.beginRound(RecordResubmit) }
 
 func (s *step) beginRound(action RecordAction) {
-	if s.graph.ReadsApplicant {
-		answer, known := s.consult(Query{Topic: AboutPosition}, s.state.Applicant.ID)
-		s.state.Position = answer.Position
-		if !known {
-			return
-		}
+	if !s.findPosition() {
+		return
 	}
 	// A backtest starts a request with the time that it had.
 	if s.graph.ReadsSubmitTime && (s.state.Round > 0 || s.state.SubmittedAt.IsZero()) {
@@ -56,7 +53,12 @@ func (s *step) beginRound(action RecordAction) {
 			return
 		}
 	}
-	s.state.Passed, s.state.StandsSince = nil, 0
+	s.beginAtEntry()
+}
+
+// beginAtEntry lets nothing of an earlier round stand.
+func (s *step) beginAtEntry() {
+	s.state.Passed, s.state.StandsSince, s.state.Signatures = nil, 0, Signatures{Whole: true}
 	s.arrive(s.graph.Entry, nil)
 }
 
@@ -68,6 +70,9 @@ func (s *step) withdraw() {
 func (s *step) urge() {
 	s.state.UrgedAt = s.now
 	s.record(Record{Action: RecordUrge})
+	if s.state.IsHeldByControl() {
+		s.notify(NoticeControl, 0)
+	}
 	for _, visit := range s.state.waitingVisits(s.graph) {
 		if len(visit.Tasks) == 0 {
 			s.callForHelp(visit)

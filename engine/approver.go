@@ -40,6 +40,7 @@ func (s *step) editForm() (changes []FieldChange) {
 			return nil
 		}
 	}
+	s.refuseBarredApprover()
 	filled := s.graph.Edit(old, s.command.Form, s.around(node.NodeID))
 	if !s.accept(filled) {
 		return nil
@@ -133,6 +134,12 @@ func (s *step) addSign() {
 		s.startClock(s.visit, s.touch(s.visit, s.task).Task)
 	case After:
 		s.cast(assentAt(s.graph.Vertex(s.visit.NodeID)))
+		if s.needsReapproval(changes) {
+			s.reapprove()
+			return
+		}
+		// The edit may have barred them.
+		s.refuseBarred(s.graph.Vertex(s.visit.NodeID), "userIds", people...)
 	default:
 		model.Helps = s.task.Helps
 		if s.graph.Vertex(s.visit.NodeID).SignType == definitions.Sequential {

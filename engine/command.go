@@ -20,7 +20,9 @@ type Command struct {
 	Action Action `json:"action"`
 	// Operator is who acts. It is nil for the product itself and for a Temporal operator.
 	Operator *Person `json:"operator,omitempty"`
-	Opinion  string  `json:"opinion,omitempty"`
+	// InPerson is where the operator stands, if they send the command themselves. Without it an approval meets no control.
+	InPerson *definitions.Position `json:"inPerson,omitempty"`
+	Opinion  string                `json:"opinion,omitempty"`
 
 	TaskID         int64   `json:"taskId,omitempty"`
 	TargetUserID   int64   `json:"targetUserId,omitempty"`
@@ -30,12 +32,15 @@ type Command struct {
 	TargetNodeID   int64   `json:"targetNodeId,omitempty"`
 	TargetNodeName string  `json:"targetNodeName,omitempty"`
 	Position       string  `json:"position,omitempty"`
+	ControlID      int64   `json:"controlId,omitempty"`
 	// FormRevision is the revision of the form that the approver has read.
 	FormRevision *int `json:"formRevision,omitempty"`
 
 	// RevisionID names the graph that a start pins the instance to.
 	RevisionID  int64  `json:"revisionId,omitempty"`
 	BusinessKey string `json:"businessKey,omitempty"`
+	// AgentID is who sends a start for its applicant.
+	AgentID int64 `json:"agentId,omitempty"`
 	// A nil Title, Form or Attachment keeps what the instance has. Except on a start or a
 	// resubmit, Attachment is the action's own.
 	Title      *string          `json:"title,omitempty"`
@@ -50,6 +55,11 @@ const (
 	MaxBusinessKey = 128
 	MaxAttachments = 100
 )
+
+// Signs reports whether the command gives what a control may count, and so needs InPerson.
+func (c *Command) Signs() bool {
+	return c.Action == Approve || c.Action == Waive || (c.Action == AddSign && c.Position == After)
+}
 
 // Check refuses a command that is wrong whatever state it meets.
 func (c *Command) Check() *Refusal {

@@ -79,6 +79,7 @@ type company struct {
 	deleted  map[unit]bool
 	parents  map[int64]int64
 	standIns map[int64]engine.Person
+	controls []definitions.Control
 }
 
 type unit struct {

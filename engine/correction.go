@@ -34,7 +34,7 @@ func (s *State) correction(graph *definitions.Graph) *Correction {
 // notePassed keeps the nodes whose choices a correction must not change. The way here would not do:
 // it forgets a branch that has ended.
 func (s *step) notePassed(nodes ...*definitions.Vertex) {
-	if s.graph.ResubmitTo != definitions.ResubmitToRejecter {
+	if s.graph.ResubmitTo != definitions.ResubmitToRejecter && len(s.graph.ReapproveFields) == 0 {
 		return
 	}
 	for _, node := range nodes {
@@ -70,31 +70,39 @@ func (s *step) noteRejection(rejected *Visit) {
 
 // judgeCorrection says whether the approvals from before a rejection can stand after these changes.
 func (s *step) judgeCorrection(rejection *Rejection, changes []FieldChange) WhyKind {
-	correctable, changed := s.graph.Vertex(rejection.NodeID).CorrectableFields, map[string]bool{}
+	correctable := s.graph.Vertex(rejection.NodeID).CorrectableFields
 	for _, change := range changes {
-		if !slices.Contains(correctable, change.Field) {
+		if !slices.Contains(correctable, change.Field) || slices.Contains(s.graph.ReapproveFields, change.Field) {
 			return WhyOtherChange
 		}
-		changed[change.Field] = true
 	}
 	before := s.out.Before
 	old, now := definitions.NewEvaluator(before.Form).Of(before.Position), s.form()
-	for _, id := range s.state.Passed {
-		node := s.graph.Vertex(id)
-		switch {
-		case old.Holds(node.When) != now.Holds(node.When),
-			slices.ContainsFunc(node.Exits, func(x definitions.Exit) bool { return x.Choose(old) != x.Choose(now) }),
-			slices.ContainsFunc(node.PeopleFields(), func(field string) bool { return changed[field] }),
-			s.graph.Unfilled(node, before.Form) == nil && s.graph.Unfilled(node, s.state.Form) != nil:
-			return WhyOtherWay
-		}
-	}
 	for _, visit := range rejection.Visits {
 		if when := s.graph.Vertex(visit.NodeID).When; old.Holds(when) != now.Holds(when) {
 			return WhyOtherWay
 		}
 	}
+	if s.wayDiffers(changes) {
+		return WhyOtherWay
+	}
 	return WhyCorrected
+}
+
+// wayDiffers reports whether a node that has been passed would have chosen otherwise on the changed form.
+func (s *step) wayDiffers(changes []FieldChange) bool {
+	before := s.out.Before
+	old, now := definitions.NewEvaluator(before.Form).Of(before.Position), s.form()
+	isChanged := func(field string) bool {
+		return slices.ContainsFunc(changes, func(change FieldChange) bool { return change.Field == field })
+	}
+	return slices.ContainsFunc(s.state.Passed, func(id int64) bool {
+		node := s.graph.Vertex(id)
+		return old.Holds(node.When) != now.Holds(node.When) ||
+			slices.ContainsFunc(node.Exits, func(x definitions.Exit) bool { return x.Choose(old) != x.Choose(now) }) ||
+			slices.ContainsFunc(node.PeopleFields(), isChanged) ||
+			(s.graph.Unfilled(node, before.Form) == nil && s.graph.Unfilled(node, s.state.Form) != nil)
+	})
 }
 
 // backToRejecter opens again whatever the rejection ended. Each is a new visit, as after a return: it
@@ -108,6 +116,7 @@ func (s *step) backToRejecter(rejection *Rejection) {
 	}
 	for _, was := range rejection.Visits {
 		if was.Live {
+			s.reviseSignatures(func(signature *Signature) bool { return signature.VisitID != was.ID })
 			node := s.graph.Vertex(was.NodeID)
 			again := s.newVisit(node, nil)
 			again.From, again.Repeats, again.Cause = slices.Clone(was.From), was.Repeats, returned

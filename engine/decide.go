@@ -43,13 +43,14 @@ func Decide(graph *definitions.Graph, state *State, command Command, now time.Ti
 	}
 	s.visit, s.task = s.state.findTask(command.TaskID)
 
+	s.readControls()
 	rule, _ := ruleOf(command.Action)
 	if rule.onTask && command.Action != Remind && command.Action != TakeBack {
 		s.buildOn(s.visit)
 	}
 	rule.apply(s)
 	s.settle()
-	if command.Action == Jump && s.state.Status == Approved {
+	if command.Action == Jump && len(s.live) == 0 {
 		s.refuse(fault.Conflict.New("jump_would_approve"))
 	}
 	return s.finish()
@@ -74,6 +75,9 @@ type step struct {
 	times     map[span]time.Time
 	evaluator *definitions.Evaluator
 	arrivals  int
+	guards    []definitions.Guard
+	// bars are the verdicts of the guards that bar someone, on the form as it is.
+	bars []Verdict
 	// firstVisits holds, by node, the visit whose repeat approvers this step has looked for.
 	firstVisits map[int64]int
 	// branching are the visits that have targets still to start, innermost last.

@@ -80,6 +80,9 @@ const (
 	// RecordJoined and RecordLeft name those who got or lost a task with their role or department.
 	RecordJoined
 	RecordLeft
+	RecordWaive
+	// RecordReapprove follows an edit that has sent the request back to its entry.
+	RecordReapprove
 )
 
 // Reason says why the product acted in a person's place.
@@ -110,12 +113,19 @@ type Record struct {
 	// Targets are the people whom the action added, removed, handed a task to or approved for.
 	Targets []Person
 	Changes []FieldChange
+	// Control is the one that was waived.
+	Control *ControlName
+}
+
+// IsAutomatic reports whether the record is of something that followed from the command by itself.
+func (r *Record) IsAutomatic() bool {
+	return r.Action == RecordAutoSkip || r.Action == RecordReapprove || r.Reason != ""
 }
 
 // NoticeKind says what a message is about.
 type NoticeKind string
 
-// The kinds of notice. The last five go to the administrators.
+// The kinds of notice. The last six go to the administrators, and NoticeControl to the owners of controls too.
 const (
 	NoticeTask       NoticeKind = "task"
 	NoticeWork       NoticeKind = "work"
@@ -128,6 +138,8 @@ const (
 	NoticeApproved   NoticeKind = "approved"
 	NoticeRejected   NoticeKind = "rejected"
 	NoticeTerminated NoticeKind = "terminated"
+	NoticeReapprove  NoticeKind = "reapprove"
+	NoticeControl    NoticeKind = "control"
 	NoticeHeld       NoticeKind = "held"
 	NoticeNoRoute    NoticeKind = "no_route"
 	NoticeStalled    NoticeKind = "stalled"

@@ -21,6 +21,12 @@ const (
 	AboutCalendar Topic = "calendar"
 	// AboutForm asks for a fact that a computed field reads.
 	AboutForm Topic = "form"
+	// AboutControls is the topic of ControlsQuery.
+	AboutControls Topic = "controls"
+	// AboutParties asks who applied for, submitted or approved some requests.
+	AboutParties Topic = "parties"
+	// AboutSignatures asks for a request's agent, and for the approvals in its latest round's records.
+	AboutSignatures Topic = "signatures"
 )
 
 // Query is a question about the company.
@@ -58,6 +64,11 @@ type Answer struct {
 	// Calendar is nil if it does not exist.
 	Calendar *definitions.Calendar `json:"calendar,omitempty"`
 	Fact     definitions.Fact      `json:"fact,omitzero"`
+
+	Controls   []definitions.Control `json:"controls,omitempty"`
+	Parties    []int64               `json:"parties,omitempty"`
+	Signatures []Signature           `json:"signatures,omitempty"`
+	AgentID    int64                 `json:"agentId,omitempty"`
 }
 
 // Directory holds the answers gathered for one command.

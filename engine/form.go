@@ -147,7 +147,8 @@ func notEditable(graph *definitions.Graph, field string) *Refusal {
 
 // setForm stores a checked form as a new revision.
 func (s *step) setForm(form definitions.Form) {
-	s.state.Form = form
+	s.noteFormer(form)
+	s.state.Form, s.evaluator, s.bars = form, nil, nil
 	s.state.FormRevision++
 }
 
@@ -165,5 +166,8 @@ func (s *step) writeBack() {
 	}
 	s.record(Record{Action: RecordWriteBack, Changes: changes})
 	s.explainWriteBack(changes, form)
-	s.setForm(form)
+	s.keepingControls(func() { s.setForm(form) })
+	if s.needsReapproval(changes) {
+		s.reapprove()
+	}
 }

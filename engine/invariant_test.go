@@ -155,7 +155,7 @@ func (r *request) checkTrace(command engine.Command, decision *engine.Decision) 
 
 // startsAgain reports whether a step may lead through nodes that the request has passed already.
 func startsAgain(action engine.Action, decision *engine.Decision) bool {
-	return action == engine.Jump || action == engine.Resubmit || goesBack(action, decision)
+	return action == engine.Jump || decision.State.Round > decision.Before.Round || goesBack(action, decision)
 }
 
 func goesBack(action engine.Action, decision *engine.Decision) bool {
@@ -192,7 +192,7 @@ func (r *request) checkSettings(previous *engine.State, command engine.Command, 
 
 func checkOneRecord(t require.TestingT, command engine.Command, decision *engine.Decision) {
 	own := slices.DeleteFunc(slices.Clone(decision.Records), func(record engine.Record) bool {
-		return record.Action == engine.RecordCC || record.Action == engine.RecordAutoSkip || record.Reason != ""
+		return record.Action == engine.RecordCC || record.IsAutomatic()
 	})
 	if command.Operator != nil {
 		require.Len(t, own, 1, "a person's action writes one record")

@@ -55,6 +55,10 @@ func OptionsFor(graph *definitions.Graph, state *State, person Person, now time.
 		return actions
 	}
 	allowed := permitted(0)
+	if !state.IsHeldByControl() {
+		// Whether there is anything to waive before that is for Verdicts to say.
+		allowed = slices.DeleteFunc(allowed, func(a Action) bool { return a == Waive })
+	}
 	if slices.Contains(allowed, Resubmit) {
 		options.Correction = state.correction(graph)
 		for _, item := range graph.Items {

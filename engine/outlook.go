@@ -10,7 +10,8 @@ import (
 type Outlook struct {
 	Status         Status  `json:"status"`
 	CurrentNodeIDs []int64 `json:"currentNodeIds"`
-	// Held says that some open visit has nobody to ask, or that a branch has no link to take.
+	// Held says that some open visit has nobody to ask, that a branch has no link to take, or that a control
+	// is unmet at the end. In that last case there is no current node.
 	Held bool `json:"held,omitempty"`
 	// Due is the earliest deadline or reminder whose clock runs, and DueTaskID its task.
 	Due           time.Time `json:"due,omitzero"`
@@ -54,7 +55,7 @@ func (o *Outlook) DueActions() []Action {
 
 // OutlookOf sums up a state.
 func OutlookOf(graph *definitions.Graph, state *State) Outlook {
-	outlook, listed := Outlook{Status: state.Status, CurrentNodeIDs: []int64{}}, 0
+	outlook, listed := Outlook{Status: state.Status, CurrentNodeIDs: []int64{}, Held: state.IsHeldByControl()}, 0
 	for _, visit := range state.waitingVisits(graph) {
 		node := graph.Vertex(visit.NodeID).Shown()
 		outlook.CurrentNodeIDs = append(outlook.CurrentNodeIDs, node.NodeID)

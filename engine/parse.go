@@ -27,6 +27,8 @@ func ParseCommand(action Action, data []byte) (Command, definitions.Problems) {
 	problems := document.Decode(data, &body, "")
 	command := body.Command
 	command.Action, command.UserIDs = action, body.UserIDs
+	// Controls rest on these, so no sender may say them.
+	command.InPerson, command.AgentID = nil, 0
 	if body.Attachment != nil {
 		command.Attachment = *body.Attachment
 	}

@@ -74,6 +74,12 @@ type (
 		TargetUserID int64 `json:"targetUserId" required:"true"`
 		FromUserID   int64 `json:"fromUserId" doc:"Move only this person's task."`
 	}
+	waiveBody struct {
+		FilesBody
+		ControlID    int64  `json:"controlId" required:"true"`
+		Opinion      string `json:"opinion" required:"true" doc:"The reason."`
+		FormRevision *int   `json:"formRevision" doc:"The revision that the sender read. The waiver is refused if the form has changed since."`
+	}
 	jumpBody struct {
 		OpinionBody
 		FilesBody

@@ -32,20 +32,26 @@ func (s *step) named(node *definitions.Vertex) (answer Answer, because WhyKind, 
 	return answer, WhyNamed, known
 }
 
-// barredAt gives a test of whether the flow keeps a person from the node. Anyone may do work.
+// barredAt gives a test of whether the flow or a control keeps a person from the node.
 func (s *step) barredAt(node *definitions.Vertex) func(Person) bool {
+	return func(person Person) bool { return s.selfBarredAt(node)(person) || s.controlBars(node, person) }
+}
+
+// selfBarredAt gives a test of whether a person would approve their own request against the flow's rule. Anyone may
+// do work.
+func (s *step) selfBarredAt(node *definitions.Vertex) func(Person) bool {
 	bars := s.graph.SelfApproval == definitions.SelfBarred && node.NodeType == definitions.Approval
 	return func(person Person) bool { return bars && person.ID == s.state.Applicant.ID }
 }
 
-// lessApplicant leaves a barred applicant out. If that leaves nobody, their manager takes their place.
-func (s *step) lessApplicant(node *definitions.Vertex, named []Person) (people []Person, known bool) {
-	people = slices.DeleteFunc(slices.Clone(named), s.barredAt(node))
+// admitted leaves out the barred. If only the applicant was named, their manager takes their place.
+func (s *step) admitted(node *definitions.Vertex, named []Person) (people []Person, known bool) {
+	people = slices.DeleteFunc(slices.Clone(named), s.selfBarredAt(node))
 	if len(people) > 0 || len(named) == 0 {
-		return people, true
+		return s.lessBarred(node, people), true
 	}
 	manager, known := s.lookUp(Query{Type: definitions.Manager}, s.state.Applicant.ID)
-	return manager.People, known
+	return s.lessBarred(node, manager.People), known
 }
 
 // targets resolves people whom the command names. It returns nil if the step cannot go on.
@@ -60,8 +66,11 @@ func (s *step) targets(node *definitions.Vertex, path string, ids ...int64) []Pe
 			return nil
 		}
 	}
-	if slices.ContainsFunc(people, s.barredAt(node)) {
+	s.refuseBarred(node, path, people...)
+	if slices.ContainsFunc(people, s.selfBarredAt(node)) {
 		s.refuse(fault.Conflict.New("self_approval").At(path))
+	}
+	if s.refusal != nil {
 		return nil
 	}
 	return people

@@ -31,6 +31,9 @@ func Permit(graph *definitions.Graph, state *State, command Command, now time.Ti
 	if rule.actor == applicant && operator != state.Applicant.ID {
 		return fault.Forbidden.New("not_applicant")
 	}
+	if rule.actor == outsider && slices.Contains(state.submitters(), operator) {
+		return fault.Forbidden.New("own_request")
+	}
 	// An action on a task concerns its visit, and any other action concerns all.
 	visits := state.liveVisits()
 	if rule.onTask {

@@ -38,6 +38,8 @@ func (p *player) run(line string, body []string) []string {
 		for _, line := range body {
 			p.company.describe(p.t, line)
 		}
+	case "control":
+		p.company.setControl(p.t, rest)
 	case "disable":
 		p.company.disabled[personNamed(p.t, rest).ID] = true
 	case "delete":
@@ -110,6 +112,9 @@ func (p *player) command(operator *engine.Person, text string) engine.Command {
 	if operator != nil {
 		holder = operator.UserName
 	}
+	if operator != nil && !slices.Contains(words, "by-signal") {
+		command.InPerson = new(p.company.position(operator.ID))
+	}
 	for _, word := range words[1:] {
 		switch key, value, _ := strings.Cut(word, "="); key {
 		case "task":
@@ -120,6 +125,9 @@ func (p *player) command(operator *engine.Person, text string) engine.Command {
 			command.TargetNodeID = p.nodeID(value)
 		case "named":
 			command.TargetNodeName = value
+		case "by-signal":
+		case "control":
+			command.ControlID = p.company.unitID(value)
 		case "from":
 			command.FromUserID = personNamed(p.t, value).ID
 		case "to", "who":

@@ -76,7 +76,7 @@ func (s *step) followGroup(visit *Visit) (changed bool) {
 		// It is staffed as on arrival, but is never skipped.
 		visit.Tasks = nil
 		named, _, _ := s.named(node)
-		joiners, _ = s.lessApplicant(node, named.People)
+		joiners, _ = s.admitted(node, named.People)
 	}
 	joiners = joiners[:min(len(joiners), definitions.MaxApprovers-len(visit.Tasks))]
 	if len(joiners) > 0 {

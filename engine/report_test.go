@@ -13,7 +13,7 @@ var (
 	recordNames = []string{
 		"submit", "approve", "reject", "transfer", "withdraw", "addsign", "resubmit", "cc", "autoskip",
 		"removesign", "delegate", "suspend", "resume", "terminate", "reassign", "jump", "urge", "takeback", "writeback",
-		"complete", "claim", "release", "joined", "left",
+		"complete", "claim", "release", "joined", "left", "waive", "reapprove",
 	}
 	taskStatusNames = []string{"pending", "done", "skipped", "waiting"}
 )
@@ -30,7 +30,7 @@ func (p *player) report(result engine.Result) (lines []string) {
 	decision := result.Decision
 	for _, record := range decision.Records {
 		if p.shows("records") || record.IsTimeout || record.Action == engine.RecordWriteBack || record.Reason != "" ||
-			record.ReturnedTo != 0 || record.Action == engine.RecordCC || record.Action == engine.RecordAutoSkip {
+			record.ReturnedTo != 0 || record.Action == engine.RecordCC || record.IsAutomatic() {
 			lines = append(lines, p.record(record))
 		}
 	}
@@ -142,6 +142,11 @@ func (p *player) standing() string {
 			visits = append(visits, fmt.Sprintf("%s asks %d people", node.NodeKey, len(open)))
 		default:
 			visits = append(visits, node.NodeKey+" asks "+strings.Join(open, ", "))
+		}
+	}
+	for _, verdict := range state.Verdicts {
+		if state.IsHeldByControl() && verdict.IsUnmet() {
+			visits = append(visits, fmt.Sprintf("held, as %s lacks %d", verdict.Control.Name, verdict.Missing()))
 		}
 	}
 	return strings.TrimSuffix(state.Status.String()+": "+strings.Join(visits, "; "), ": ")

@@ -46,7 +46,7 @@ func newRequest(t require.TestingT, graph *definitions.Graph, company *company) 
 
 // decide answers the engine's questions until it has no more. It returns the answers too.
 func (r *request) decide(command engine.Command) (engine.Result, engine.Directory) {
-	directory := engine.Directory{}
+	directory := engine.Directory{engine.ControlsQuery(r.graph): {Controls: r.company.controls}}
 	for {
 		result := engine.Decide(r.graph, r.state, command, r.now, directory)
 		if result.Needs == nil {

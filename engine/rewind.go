@@ -25,6 +25,7 @@ func (s *step) rewind(origin *Visit) (others []arrival) {
 	}
 	stands := func(v *Visit) bool { return v == origin || !isUndone(v.ID) }
 	followed := slices.DeleteFunc(slices.Clone(s.state.Visits), stands)
+	cancelled := map[int]bool{}
 	for _, visit := range followed {
 		kept := slices.DeleteFunc(slices.Clone(visit.From), isUndone)
 		if visit.isOpen() && len(kept) > 0 {
@@ -38,10 +39,14 @@ func (s *step) rewind(origin *Visit) (others []arrival) {
 			s.close(visit, OutcomeCancelled)
 		}
 		visit.forgetUndo()
+		cancelled[visit.ID] = true
 		for _, id := range kept {
 			others = append(others, arrival{from: s.state.visit(id), at: visit})
 		}
 	}
+	s.reviseSignatures(func(signature *Signature) bool {
+		return !cancelled[signature.VisitID] && !slices.ContainsFunc(signature.From, isUndone)
+	})
 	return others
 }
 
@@ -72,6 +77,7 @@ func (s *step) turnDown(visit *Visit) {
 	s.out.Records[0].ReturnedTo = node.NodeID
 	s.notify(NoticeReturned, node.NodeID, s.state.Applicant.ID)
 	others := s.rewind(target)
+	s.reviseSignatures(func(signature *Signature) bool { return signature.VisitID != target.ID })
 	if open := s.live[node.NodeID]; open != nil {
 		open.From = append(open.From, target.From...)
 	} else {

@@ -82,6 +82,7 @@ func (s *step) close(visit *Visit, outcome Outcome) {
 	for _, task := range visit.openTasks() {
 		s.touch(visit, task).Status = Skipped
 	}
+	s.voidUnfulfilled(visit)
 	if !visit.Stranded {
 		s.trace(Left, s.graph.Vertex(visit.NodeID), visit, outcome)
 	}
@@ -148,12 +149,13 @@ func (s *step) route(node *definitions.Vertex) []*definitions.Vertex {
 	return targets
 }
 
-// settle lets joins go on until only people are waited for, and approves an instance whose last
-// branch has ended.
+// settle lets joins go on until only people are waited for, and takes an instance whose last
+// branch has ended to the gate.
 func (s *step) settle() {
 	for s.state.Status == Running && s.refusal == nil && s.needs == nil {
 		if len(s.live) == 0 {
-			s.end(Approved)
+			s.passGate()
+			return
 		} else if join := s.readyJoin(); join != nil {
 			s.complete(join)
 		} else {
@@ -185,6 +187,7 @@ func (s *step) readyJoin() *Visit {
 }
 
 func (s *step) cancelAll() {
+	s.state.Verdicts, s.state.JudgedRevision = nil, 0
 	s.forgetUndos()
 	for _, visit := range s.state.liveVisits() {
 		s.close(visit, OutcomeCancelled)
@@ -193,7 +196,11 @@ func (s *step) cancelAll() {
 
 func (s *step) end(status Status) {
 	s.announceEnd(status)
-	s.cancelAll()
+	if status == Approved {
+		s.forgetUndos()
+	} else {
+		s.cancelAll()
+	}
 	s.state.Status, s.state.SuspendedAt = status, never
 	if status != Rejected {
 		s.state.Rejection, s.state.Passed = nil, nil

@@ -28,6 +28,8 @@ func (r *flowReader) flowSettings(words []string) {
 			r.flow.RepeatApprover = known(r.t, rules, value)
 		case "no-route":
 			r.flow.OnNoRoute = value
+		case "reapprove":
+			r.flow.ReapproveFields = strings.Split(value, ",")
 		case "resubmit":
 			r.flow.ResubmitTo = value
 		case "edit", "hide":

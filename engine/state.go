@@ -81,12 +81,20 @@ type State struct {
 	TaskCount     int64    `json:"taskCount"`
 	ApprovalCount int      `json:"approvalCount,omitempty"`
 
-	// These three are kept only where a resubmit can go back to the rejecter. Passed are the nodes that
+	// These three are kept only for resubmitTo and reapproveFields. Passed are the nodes that
 	// the request has gone on from since the entry, and StandsSince is the round in which it began
 	// there, if that is an earlier one.
 	Rejection   *Rejection `json:"rejection,omitempty"`
 	Passed      []int64    `json:"passed,omitempty"`
 	StandsSince int        `json:"standsSince,omitempty"`
+
+	// AgentID is who submitted the request for its applicant, or 0.
+	AgentID    int64      `json:"agentId,omitempty"`
+	Signatures Signatures `json:"signatures,omitzero"`
+	// Verdicts are those of the controls as they stood when they let the request through or held it, and
+	// JudgedRevision is the form's at that time.
+	Verdicts       []Verdict `json:"verdicts,omitempty"`
+	JudgedRevision int       `json:"judgedRevision,omitempty"`
 
 	SuspendedAt time.Time `json:"suspendedAt,omitzero"`
 	UrgedAt     time.Time `json:"urgedAt,omitzero"`

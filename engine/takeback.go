@@ -85,6 +85,10 @@ func (s *step) takeBack() {
 	for i := range visit.Approvals {
 		visit.Approvals[i].Void = false
 	}
+	s.reviseSignatures(func(signature *Signature) bool {
+		signature.Void = signature.Void && signature.VisitID != visit.ID
+		return signature.TaskID != undo.TaskID
+	})
 	for _, was := range undo.Tasks {
 		s.putBack(node, visit, was)
 	}

@@ -10,8 +10,8 @@ import (
 func (s *step) askApprovers(node *definitions.Vertex, visit *Visit) {
 	answer, because, known := s.named(node)
 	named := answer.People
-	people, managerKnown := s.lessApplicant(node, named)
-	if slices.ContainsFunc(named, s.barredAt(node)) {
+	people, managerKnown := s.admitted(node, named)
+	if slices.ContainsFunc(named, s.selfBarredAt(node)) {
 		s.explain(node, Why{Kind: WhyBarred, People: []Person{s.state.Applicant}})
 		if len(named) == 1 {
 			because = WhyManager

@@ -10,6 +10,10 @@ import (
 func (s *step) vote(vote RecordAction, changes []FieldChange) {
 	s.cast(vote)
 	s.record(Record{Action: vote, NodeID: s.visit.NodeID, TaskID: s.task.ID, Changes: changes})
+	if s.needsReapproval(changes) {
+		s.reapprove()
+		return
+	}
 	if vote == RecordReject {
 		s.visit.ReturnTo = s.command.TargetNodeID
 		s.closeBallot(s.visit, s.task)
@@ -25,6 +29,8 @@ func (s *step) cast(vote RecordAction) {
 	change := s.touch(s.visit, s.task)
 	change.Handler, change.Opinion = s.command.Operator, s.command.Opinion
 	if vote == RecordApprove && s.command.Operator != nil {
+		s.refuseBarredApprover()
+		s.sign()
 		s.state.ApprovalCount++
 		s.visit.Approvals = append(s.visit.Approvals, Approval{
 			UserID: s.command.Operator.ID, FormRevision: s.state.FormRevision, Number: s.state.ApprovalCount,

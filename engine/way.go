@@ -66,14 +66,15 @@ func (s *step) rework(node *definitions.Vertex, from *Visit) (first int) {
 	}
 	walk(from)
 	if forks != nil {
-		s.cancelWhatFollowed(forks)
+		s.cancelWhatFollowed(forks, from)
 	}
 	return first
 }
 
 // cancelWhatFollowed cancels the work that followed from these visits and from nothing else. A live
-// visit that another branch has reached too stays, with that branch's arrival.
-func (s *step) cancelWhatFollowed(roots []*Visit) {
+// visit that another branch has reached too stays, with that branch's arrival. So do the approvals on the way
+// to the visit that has led back.
+func (s *step) cancelWhatFollowed(roots []*Visit, back *Visit) {
 	follows := map[int]bool{}
 	for _, root := range roots {
 		follows[root.ID] = true
@@ -88,6 +89,7 @@ func (s *step) cancelWhatFollowed(roots []*Visit) {
 		}
 		return answer
 	}
+	s.cancelSignatures(back, followed)
 	// Only unfinished work is asked about: a loop that never waits leaves thousands of visits.
 	workLost := slices.ContainsFunc(s.branching, followed)
 	s.branching = slices.DeleteFunc(s.branching, followed)
@@ -111,6 +113,25 @@ func (s *step) cancelWhatFollowed(roots []*Visit) {
 	}
 }
 
+func (s *step) cancelSignatures(back *Visit, followed func(id int) bool) {
+	var way map[int]bool
+	s.reviseSignatures(func(signature *Signature) bool {
+		if s.state.visit(signature.VisitID) == nil {
+			return signature.From == nil || slices.ContainsFunc(signature.From, func(id int) bool { return !followed(id) })
+		}
+		if !followed(signature.VisitID) {
+			return true
+		}
+		if way == nil {
+			way = map[int]bool{back.ID: true}
+			for _, earlier := range s.state.wayTo(back, nil) {
+				way[earlier.ID] = true
+			}
+		}
+		return way[signature.VisitID]
+	})
+}
+
 // forgetDeadWays drops the visits that nothing can come back to.
 func (s *step) forgetDeadWays() {
 	kept := map[int]bool{}
@@ -128,6 +149,7 @@ func (s *step) forgetDeadWays() {
 			queue = append(queue, first)
 		}
 	}
+	s.anchorSignatures(kept)
 	s.state.Visits = slices.DeleteFunc(s.state.Visits, func(v *Visit) bool { return !kept[v.ID] })
 	if len(kept) == 0 {
 		s.state.Visits = nil

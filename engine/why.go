@@ -40,6 +40,43 @@ const (
 	WhyOtherWay    WhyKind = "way_differs"
 )
 
+// What a control made of a request at its end, which has no node, and whom it kept from a node.
+const (
+	WhyControl     WhyKind = "control"
+	WhyControlBars WhyKind = "control_bars"
+)
+
+// ControlName says which control something was about.
+type ControlName struct {
+	ControlID int64  `json:"controlId"`
+	Name      string `json:"name"`
+	// Reveals are the fields that a reader must see, to be told.
+	Reveals []string `json:"reveals,omitempty"`
+}
+
+// IsShown reports whether a reader may know that the control applied.
+func (c ControlName) IsShown(shows definitions.Sight) bool {
+	return !slices.ContainsFunc(c.Reveals, func(field string) bool { return !shows(field) })
+}
+
+// NameOf names a control for the readers of a request.
+func NameOf(graph *definitions.Graph, control *definitions.Control) ControlName {
+	return ControlName{control.ControlID, control.Name, graph.Guard(control).Reveals()}
+}
+
+// explainControl returns the Why that it has added.
+func (s *step) explainControl(kind WhyKind, verdict Verdict, people []Person) *Why {
+	why := Why{Kind: kind, People: people, Control: new(NameOf(s.graph, &verdict.Control))}
+	if kind == WhyControl {
+		why.Missing = verdict.Missing()
+		if verdict.WaivedBy != nil {
+			why.People = []Person{*verdict.WaivedBy}
+		}
+	}
+	s.out.Whys = append(s.out.Whys, why)
+	return &s.out.Whys[len(s.out.Whys)-1]
+}
+
 // WhyWritten tells what an automation changed in the form. It has no node.
 const WhyWritten WhyKind = "written_back"
 
@@ -58,6 +95,10 @@ type Why struct {
 	Written      []Written    `json:"written,omitempty"`
 
 	Derivation *definitions.Derivation `json:"derivation,omitempty"`
+
+	// Missing counts the approvals that Control still needed. At the end, People is who waived it.
+	Control *ControlName `json:"control,omitempty"`
+	Missing int          `json:"missing,omitempty"`
 }
 
 // Written is a field's value before and after a write-back, as conditions see it.

@@ -92,6 +92,9 @@ func (a *approval) details() string {
 	if a.number != "" {
 		line("Its number is %s.\n", temporalclient.Plain(a.number))
 	}
+	if a.outlook.Held && a.outlook.Waiting == nil {
+		line("- It is held at its end: a control is not met. Jump to a node, or have the control waived in the web app.")
+	}
 	for _, wait := range a.outlook.Waiting {
 		node := fmt.Sprintf("%s (node %d)", temporalclient.Plain(wait.NodeName), wait.NodeID)
 		if wait.NoRoute {

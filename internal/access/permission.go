@@ -21,6 +21,8 @@ const (
 	EditWebhooks    = "workflow:webhook:edit"
 	ListDataTables  = "workflow:datatable:list"
 	EditDataTables  = "workflow:datatable:edit"
+	ListControls    = "workflow:control:list"
+	EditControls    = "workflow:control:edit"
 )
 
 var (
@@ -38,6 +40,7 @@ var (
 		keys("workflow:webhook:", "add edit delete"),
 		keys("workflow:calendar:", "add edit delete"),
 		keys("workflow:datatable:", "list add edit delete"),
+		keys("workflow:control:", "list edit waive"),
 		keys("system:user:", "list add edit delete"),
 		keys("system:role:", "list add edit delete"),
 		keys("system:dept:", "list add edit delete"),
@@ -73,6 +76,9 @@ func Effective(roleKeys, stored []string) []string {
 	granted := slices.Concat(member, stored)
 	if slices.Contains(roleKeys, AdminRole) {
 		granted = slices.Clone(all)
+	}
+	if slices.Contains(granted, EditControls) {
+		granted = append(granted, ListControls)
 	}
 	slices.Sort(granted)
 	return slices.Compact(granted)

@@ -11,6 +11,7 @@ import (
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/calendars"
+	"github.com/countersign/countersign/internal/controls"
 	"github.com/countersign/countersign/internal/db"
 )
 
@@ -24,20 +25,44 @@ func Resolve(ctx context.Context, t *db.Tenant, query engine.Query) (engine.Answ
 	case query.Topic == engine.AboutForm:
 		fact, err := factFor(ctx, t, query)
 		return engine.Answer{Fact: fact}, err
+	case query.Topic == engine.AboutControls:
+		enabled, err := controls.Settled(ctx, t, query.FlowID)
+		return engine.Answer{Controls: enabled}, err
 	case !ok || len(ids) == 0:
 		return engine.Answer{}, nil
 	case query.Topic == engine.AboutPosition:
 		return positionOf(ctx, t, ids[0])
+	case query.Topic == engine.AboutParties:
+		parties, err := controls.Parties(ctx, t, ids)
+		return engine.Answer{Parties: parties}, err
+	case query.Topic == engine.AboutSignatures:
+		return controls.PastSignatures(ctx, t, ids[0])
 	case query.Topic == engine.AboutCalendar:
 		return calendarOf(ctx, t, ids[0])
 	}
 	return People(ctx, t, query, ids)
 }
 
+// Answer adds the answers to some questions.
+func Answer(ctx context.Context, t *db.Tenant, queries []engine.Query, answers engine.Directory) (err error) {
+	for _, query := range queries {
+		if answers[query], err = Resolve(ctx, t, query); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// PositionOf says where a user stands.
+func PositionOf(ctx context.Context, t *db.Tenant, userID int64) (*definitions.Position, error) {
+	answer, err := positionOf(ctx, t, userID)
+	return &answer.Position, err
+}
+
 // positionOf answers with a user's departments and roles.
 func positionOf(ctx context.Context, t *db.Tenant, userID int64) (answer engine.Answer, err error) {
 	deptIDs, roleIDs := pgdialect.Array(&answer.Position.DeptIDs), pgdialect.Array(&answer.Position.RoleIDs)
-	if err := t.Query("SELECT depts_of(?0, ?1), roles_of(?0, ?1)", userID).Scan(ctx, deptIDs, roleIDs); err != nil {
+	if err := t.Prepared("SELECT depts_of($1, $2), roles_of($1, $2)", userID).Scan(ctx, deptIDs, roleIDs); err != nil {
 		return answer, fmt.Errorf("read the position of user %d: %w", userID, err)
 	}
 	return answer, nil

@@ -73,6 +73,8 @@ var actionNames = map[engine.RecordAction]string{
 	engine.RecordClaim:      "claimed the task",
 	engine.RecordRelease:    "released the task",
 	engine.RecordJoined:     "people joined the role or department and got a task",
+	engine.RecordWaive:      "waived a company control",
+	engine.RecordReapprove:  "an edit sent the request back to its first step",
 	engine.RecordLeft:       "people left the role or department and lost their task",
 }
 

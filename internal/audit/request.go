@@ -115,6 +115,7 @@ type Record struct {
 	ReturnedToID     *int64          `json:"returnedToId,omitempty"`
 	ReturnedToName   string          `json:"returnedToName,omitempty"`
 	Attachment       json.RawMessage `json:"attachment,omitempty"`
+	Control          json.RawMessage `json:"control,omitempty"`
 }
 
 // Forms lists every form that the request has had.

@@ -77,7 +77,7 @@ func (s *Step) recordsDigest(records []Record) []byte {
 	for _, r := range records {
 		r.CreateTime = r.CreateTime.UTC()
 		r.Agent, r.Targets, r.Changes = canonical(r.Agent), canonical(r.Targets), canonical(r.Changes)
-		r.Attachment = canonical(r.Attachment)
+		r.Attachment, r.Control = canonical(r.Attachment), canonical(r.Control)
 		parts = append(parts, encode(r))
 	}
 	return digest(s.Salt, parts...)

@@ -63,10 +63,13 @@ func callerWhere(ctx context.Context, t *db.Tenant, userID string, arg any) (*Ca
 }
 
 // Admins lists the enabled holders of the admin role.
-func Admins(ctx context.Context, t *db.Tenant) (ids []int64, err error) {
+func Admins(ctx context.Context, t *db.Tenant) ([]int64, error) { return Holders(ctx, t, "") }
+
+// Holders lists the administrators, and the other enabled people who hold a permission that not every member does.
+func Holders(ctx context.Context, t *db.Tenant, key string) (ids []int64, err error) {
 	err = t.Query(`
-		SELECT user_id FROM roles JOIN user_roles USING (tenant, role_id) JOIN users USING (tenant, user_id)
-		WHERE tenant = ?0 AND role_key = ?1 AND status `+db.EnabledUser+`
-		ORDER BY user_id`, access.AdminRole).Scan(ctx, &ids)
+		SELECT DISTINCT user_id FROM roles JOIN user_roles USING (tenant, role_id) JOIN users USING (tenant, user_id)
+		WHERE tenant = ?0 AND (role_key = ?1 OR ?2 = ANY (permissions)) AND status `+db.EnabledUser+`
+		ORDER BY user_id`, access.AdminRole, key).Scan(ctx, &ids)
 	return ids, err
 }

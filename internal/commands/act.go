@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/approvers"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/dispatch"
@@ -36,6 +37,11 @@ func (s Sender) Act(
 		return reply, engine.UnknownTask()
 	} else if err != nil {
 		return reply, err
+	}
+	if command.Signs() && !c.IsAPIKey {
+		if command.InPerson, err = approvers.PositionOf(ctx, c.Tenant, c.ID); err != nil {
+			return reply, err
+		}
 	}
 	request := dispatch.Request{Key: key, Via: requests.ViaAPI, Command: command}
 	if instance.Status.IsLive() {

@@ -44,6 +44,9 @@ func (s Sender) Start(ctx context.Context, c *auth.Caller, given Submission) (re
 	}
 	request := dispatch.Request{Key: given.Key, Via: requests.ViaAPI, Command: given.Command}
 	request.Command.Operator, request.Origin.Agent = &applicant.Person, agent
+	if agent != nil {
+		request.Command.AgentID = agent.ID
+	}
 	request.Command.BusinessKey = strings.TrimSpace(request.Command.BusinessKey)
 	if flow.FormType == definitions.FormExternal {
 		return s.startExternal(ctx, c, flow, request)

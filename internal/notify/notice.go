@@ -8,6 +8,7 @@ import (
 
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/access"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/text"
@@ -30,6 +31,8 @@ var wording = map[engine.NoticeKind]struct{ heading, body text.Key }{
 	engine.NoticeTerminated: {"notice.terminated_title", "notice.terminated"},
 	engine.NoticeWithdrawn:  {"notice.withdrawn_title", "notice.withdrawn"},
 	engine.NoticeStopped:    {"notice.terminated_title", "notice.terminated_to_others"},
+	engine.NoticeReapprove:  {"notice.reapprove_title", "notice.reapprove"},
+	engine.NoticeControl:    {"notice.control_title", "notice.control"},
 	engine.NoticeHeld:       {"notice.held_title", "notice.held"},
 	engine.NoticeLeaver:     {"notice.leaver_title", "notice.leaver"},
 	engine.NoticeSkipped:    {"notice.skipped_title", "notice.skipped"},
@@ -75,11 +78,14 @@ func OfStep(ctx context.Context, t *db.Tenant, step Step) ([]MessageRow, map[str
 	admins := sync.OnceValues(func() ([]int64, error) { return auth.Admins(ctx, t) })
 	for _, notice := range step.Decision.Notices {
 		readers := notice.To
-		if readers == nil {
-			var err error
-			if readers, err = admins(); err != nil {
-				return nil, nil, fmt.Errorf("find the administrators: %w", err)
-			}
+		var err error
+		if notice.Kind == engine.NoticeControl {
+			readers, err = auth.Holders(ctx, t, access.EditControls)
+		} else if readers == nil {
+			readers, err = admins()
+		}
+		if err != nil {
+			return nil, nil, fmt.Errorf("find the administrators: %w", err)
 		}
 		message := step.messageOf(notice)
 		message.Tenant = t.Code

@@ -93,7 +93,8 @@ func (j Journal) Commit(ctx context.Context, t *db.Tenant, step Step) (Committed
 	c := &commit{Step: step, journal: j, Committed: Committed{Head: rand.Text()}}
 	c.adopt(step.Decision)
 	// The workflow keeps its own, for another try.
-	c.Answers = maps.Clone(step.Answers)
+	c.Answers = engine.Directory{}
+	maps.Copy(c.Answers, step.Answers)
 	err := t.Transaction(ctx, nil, func(t *db.Tenant) error {
 		c.Tenant = t
 		return c.write(ctx)
@@ -129,6 +130,9 @@ func (c *commit) adopt(decision *engine.Decision) {
 
 // write hands the step to each feature that stores something with it. None of them calls back.
 func (c *commit) write(ctx context.Context) error {
+	if err := c.heedControls(ctx); err != nil {
+		return fmt.Errorf("heed the flow's controls: %w", err)
+	}
 	turn, err := c.takeTurn(ctx)
 	if err != nil {
 		return fmt.Errorf("wait for the step's turn: %w", err)

@@ -19,6 +19,7 @@ import (
 // Detail is all that one reader may know of an instance.
 type Detail struct {
 	Instance
+	Controlled
 	Round          int                    `json:"round"`
 	FormContent    definitions.Form       `json:"formContent"`
 	FormRevision   int                    `json:"formRevision" doc:"Rises whenever the form changes."`
@@ -94,6 +95,9 @@ func readDetail(ctx context.Context, c *auth.Caller, id int64) (d Detail, err er
 	}
 	for i := range d.Records {
 		d.Records[i].show(visible, c.Language)
+	}
+	if err := d.addControls(ctx, c, graph, state, visible); err != nil {
+		return d, err
 	}
 	if d.Related, err = related.Links(ctx, c, id, graph, d.FormContent); err != nil {
 		return d, err

@@ -27,7 +27,7 @@ type Record struct {
 	NodeID           *int64              `json:"nodeId"`
 	NodeName         string              `json:"nodeName"`
 	TaskID           *int64              `json:"taskId"`
-	Action           engine.RecordAction `json:"action" doc:"0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge, 17 take-back, 18 an automation's write-back, 19 work done, 20 claim, 21 release, 22 and 23 the targets got or lost a task with their role or department."`
+	Action           engine.RecordAction `json:"action" doc:"0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge, 17 take-back, 18 an automation's write-back, 19 work done, 20 claim, 21 release, 22 and 23 the targets got or lost a task with their role or department, 24 a waiver, 25 back to the entry after an edit."`
 	OperatorID       *int64              `json:"operatorId" doc:"Who acted, or a CC's recipient. Null for the product and for a Temporal operator."`
 	Operator         string              `json:"operator"`
 	OperatorNickName string              `json:"operatorNickName"`
@@ -37,6 +37,7 @@ type Record struct {
 	Attachment       []int64             `json:"attachment,omitempty" bun:",type:json,nullzero" doc:"The files that go with the opinion. The request's files describe them."`
 	Targets          []engine.Person     `json:"targets,omitempty" bun:",type:json,nullzero" doc:"Whom the action added, removed, handed a task to or approved for."`
 	Changes          FieldChanges        `json:"changes,omitempty" bun:",type:json,nullzero"`
+	Control          *engine.ControlName `json:"control,omitempty" bun:",type:json,nullzero" doc:"The control that was waived, if the reader may see the fields that it reads."`
 	IsTimeout        bool                `json:"isTimeout"`
 	Reason           engine.Reason       `json:"reason,omitempty" enum:"repeat,away,disabled" doc:"Why the product approved, delegated or released by itself."`
 	Position         string              `json:"position,omitempty" enum:"before,after" doc:"An add-sign's position."`
@@ -69,6 +70,9 @@ type ListedRecord struct {
 // show makes a record fit its reader: their language, and only the fields that they may see.
 func (r *Record) show(visible definitions.Sight, language text.Language) {
 	r.Changes = slices.DeleteFunc(r.Changes, func(change engine.FieldChange) bool { return !change.IsShown(visible) })
+	if r.Control != nil && !r.Control.IsShown(visible) {
+		r.Control = nil
+	}
 	switch {
 	case r.Reason == engine.ReasonRepeat:
 		r.Opinion = language.Pick(text.Of("record.approved_earlier"))
@@ -87,7 +91,7 @@ func Records(ctx context.Context, c *auth.Caller, filter Filter, paging db.Pagin
 	page, err := pageOf[ListedRecord](ctx, c, query, filter, paging, byRecord)
 	for i := 0; i < len(page.Result) && err == nil; i++ {
 		record, visible := &page.Result[i], definitions.Sight(definitions.SeesAll)
-		if record.Changes != nil {
+		if record.Changes != nil || record.Control != nil {
 			visible, err = visibility.FieldsSeen(ctx, c, record.InstanceID)
 		}
 		if err == nil {

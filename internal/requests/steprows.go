@@ -128,14 +128,14 @@ func (c *commit) recordRows() []Record {
 			Tenant: c.Code, InstanceID: c.state.InstanceID, Step: c.row.StepCount, CreateTime: c.Decision.Time,
 			NodeID: db.Nullable(record.NodeID), NodeName: c.nodeName(record.NodeID), TaskID: db.Nullable(record.TaskID),
 			Action: record.Action, Via: c.Via, Opinion: record.Opinion,
-			Targets: record.Targets, Changes: record.Changes, Attachment: record.Attachment,
+			Targets: record.Targets, Changes: record.Changes, Control: record.Control, Attachment: record.Attachment,
 			IsTimeout: record.IsTimeout, Reason: record.Reason, Position: record.Position,
 			ReturnedToID: db.Nullable(record.ReturnedTo), ReturnedToName: c.nodeName(record.ReturnedTo),
 		}
 		switch operator := record.Operator; {
 		case operator != nil:
 			row.OperatorID, row.Operator, row.OperatorNickName = &operator.ID, operator.UserName, operator.NickName
-		case c.Via == ViaSignal && record.Action != engine.RecordAutoSkip && record.Reason == "":
+		case c.Via == ViaSignal && !record.IsAutomatic():
 			row.Operator, row.OperatorNickName = "temporal", "Temporal operator"
 		}
 		if record.Action == engine.RecordSubmit {

@@ -68,13 +68,18 @@ func readTrace(ctx context.Context, c *auth.Caller, id int64) (Trace, error) {
 	if err != nil {
 		return Trace{}, fmt.Errorf("read the journal of request %d: %w", id, err)
 	}
-	trace := Trace{Steps: make([]TraceStep, len(rows)), Joins: analysis.Joins(graph, state, c.Language.Pick)}
-	for i, row := range rows {
+	trace := Trace{Steps: []TraceStep{}, Joins: analysis.Joins(graph, state, c.Language.Pick)}
+	for _, row := range rows {
 		for _, why := range row.Whys {
-			row.Explanations = append(row.Explanations, analysis.Explain(graph, why, visible, c.Language.Pick))
+			if analysis.IsTold(why, visible) {
+				row.Explanations = append(row.Explanations, analysis.Explain(graph, why, visible, c.Language.Pick))
+			}
+		}
+		if row.Explanations == nil {
+			continue
 		}
 		row.RecordIDs = append([]int64{}, row.RecordIDs...)
-		trace.Steps[i] = row.TraceStep
+		trace.Steps = append(trace.Steps, row.TraceStep)
 	}
 	return trace, nil
 }

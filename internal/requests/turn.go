@@ -1,12 +1,26 @@
 package requests
 
 import (
+	"bytes"
 	"context"
 
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/approvers"
 	"github.com/countersign/countersign/internal/holdings"
 )
+
+// heedControls decides the step again under its flow's controls, which then cannot change until it has committed.
+func (c *commit) heedControls(ctx context.Context) error {
+	query := engine.ControlsQuery(c.Graph)
+	had := c.Answers[query].Controls != nil
+	if err := approvers.Answer(ctx, c.Tenant, []engine.Query{query}, c.Answers); err != nil {
+		return err
+	}
+	if !had && c.Answers[query].Controls == nil {
+		return nil
+	}
+	return c.decideAgain(ctx)
+}
 
 // takeTurn makes the step the next one for the totals and unique values that it touches. If another has come
 // between its questions and now, it is decided again while it has the turn: going back to the workflow would
@@ -43,21 +57,19 @@ func (c *commit) askAgain(ctx context.Context) (changed bool, err error) {
 	return changed, nil
 }
 
-func (c *commit) decideAgain(ctx context.Context) (err error) {
+func (c *commit) decideAgain(ctx context.Context) error {
 	for {
 		result := engine.Decide(c.Graph, c.Decision.Before, c.Command, c.Decision.Time, c.Answers)
 		if result.Refusal != nil {
 			return result.Refusal
 		}
 		if result.Decision != nil {
+			c.Committed.DecidedAgain = c.Committed.DecidedAgain || !bytes.Equal(result.Decision.Encoded, c.Decision.Encoded)
 			c.adopt(result.Decision)
-			c.Committed.DecidedAgain = true
 			return nil
 		}
-		for _, query := range result.Needs {
-			if c.Answers[query], err = approvers.Resolve(ctx, c.Tenant, query); err != nil {
-				return err
-			}
+		if err := approvers.Answer(ctx, c.Tenant, result.Needs, c.Answers); err != nil {
+			return err
 		}
 	}
 }
