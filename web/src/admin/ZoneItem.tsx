@@ -4,7 +4,7 @@ import { t } from "../i18n";
 import { findZones, offsetOf, zoneName } from "../i18n/zones";
 import { required } from "../ui/FormDialog";
 
-function ZonePicker({ value, ...props }: SelectProps<string>) {
+export function ZonePicker({ value, ...props }: SelectProps<string>) {
   const [typed, setTyped] = useState("");
   return (
     <Select

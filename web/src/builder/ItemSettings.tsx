@@ -1,32 +1,38 @@
-import { Checkbox, Input, InputNumber, Select } from "antd";
+import { Checkbox, Input, Select } from "antd";
 import { type SyntheticEvent, useState } from "react";
 import type { FormItem } from "../api/types";
-import { heeds } from "../form/fieldTypes";
 import { t } from "../i18n";
 import { Field } from "../ui/Field";
+import { Bounds } from "./Bounds";
+import { ConditionBuilder } from "./ConditionBuilder";
 import { withKey } from "./identity";
 import { withType } from "./items";
+import { MoreSettings } from "./MoreSettings";
+import { OptionSettings } from "./OptionSettings";
+import type { Place } from "./place";
+import { RequestSettings } from "./RequestSettings";
+import { keyClash } from "./reading";
+import { heeds } from "./typeSettings";
+import { ValueSource } from "./ValueSource";
 
-type Props = {
-  item: FormItem;
-  types: { value: string | number; label: string }[];
-  siblings: FormItem[];
-  onChange: (item: FormItem) => void;
-};
+type Props = Place & { types: { value: string | number; label: string }[]; onChange: (item: FormItem) => void };
 
 /** A key changes only once it is whole and free, because conditions and permissions follow it. */
-function KeyInput({ item, siblings, onChange }: Omit<Props, "types">) {
+function KeyInput({ onChange, ...place }: Omit<Props, "types">) {
+  const { item, form, table } = place;
+  const siblings = table?.columns ?? form;
   const [typed, setTyped] = useState<string>();
   const key = typed?.trim() ?? item.field;
-  const bad = key !== item.field && (!/^[^$,，.][^,，.]*$/.test(key) || siblings.some(({ field }) => field === key));
+  const isFree = /^[^$,，.][^,，.]*$/.test(key) && !siblings.some(({ field }) => field === key);
+  const problem = key === item.field ? undefined : isFree ? keyClash(place, key) : "badKey";
   function commit(event: SyntheticEvent) {
     // In a dialog, Enter would also send the form, with the old key.
     event.preventDefault();
-    if (!bad && key !== item.field) onChange(withKey(item, key, siblings));
+    if (!problem && key !== item.field) onChange(withKey(item, key, siblings));
     setTyped(undefined);
   }
   return (
-    <Field label={t("builder.key")} error={bad ? t("builder.badKey") : undefined}>
+    <Field label={t("builder.key")} error={problem && t(`builder.${problem}`)}>
       {(control) => (
         <Input
           {...control}
@@ -41,7 +47,12 @@ function KeyInput({ item, siblings, onChange }: Omit<Props, "types">) {
   );
 }
 
-export function ItemSettings({ item, types, siblings, onChange }: Props) {
+/** The panel of a field or column, with the common settings first. */
+export function ItemSettings({ types, onChange, ...place }: Props) {
+  const { item, form, table } = place;
+  const set = (change: Partial<FormItem>) => onChange({ ...item, ...change });
+  const props = { ...place, set };
+  const others = form.filter((other) => other !== item);
   const text = (key: "label" | "placeholder", maxLength: number) => (
     <Field label={t(`builder.${key}`)}>
       {(control) => (
@@ -49,21 +60,7 @@ export function ItemSettings({ item, types, siblings, onChange }: Props) {
           {...control}
           maxLength={maxLength}
           value={item[key]}
-          onChange={(event) => onChange({ ...item, [key]: event.target.value })}
-        />
-      )}
-    </Field>
-  );
-  // As text, so that no digit is lost; the server reads it as a number.
-  const bound = (key: "min" | "max") => (
-    <Field label={t(`builder.${key}`)}>
-      {(control) => (
-        <InputNumber
-          {...control}
-          stringMode
-          controls={false}
-          value={item[key]}
-          onChange={(value) => onChange({ ...item, [key]: value ?? undefined })}
+          onChange={(event) => set({ [key]: event.target.value })}
         />
       )}
     </Field>
@@ -72,7 +69,7 @@ export function ItemSettings({ item, types, siblings, onChange }: Props) {
     <>
       <div className="pair">
         {text("label", 100)}
-        <KeyInput item={item} siblings={siblings} onChange={onChange} />
+        <KeyInput {...place} onChange={onChange} />
       </div>
       <div className="pair">
         <Field label={t("common.type")}>
@@ -87,27 +84,23 @@ export function ItemSettings({ item, types, siblings, onChange }: Props) {
         </Field>
         {text("placeholder", 200)}
       </div>
-      {heeds(item.type, "min") && (
-        <div className="pair">
-          {bound("min")}
-          {bound("max")}
-        </div>
-      )}
-      {heeds(item.type, "options") && (
-        <Field label={t("builder.options")} hint={t("builder.optionsHint")}>
+      <Checkbox checked={item.required} onChange={(event) => set({ required: event.target.checked })}>
+        {t("builder.required")}
+      </Checkbox>
+      {heeds(item.type, "options") && <OptionSettings {...props} />}
+      {heeds(item.type, "flowCodes") && <RequestSettings {...props} />}
+      <ValueSource {...props} />
+      {heeds(item.type, "scale") && <Bounds {...props} />}
+      {!table && (others.length > 0 || !!item.showWhen) && (
+        <Field label={t("setting.showWhen")}>
           {(control) => (
-            <Select
-              {...control}
-              mode="tags"
-              value={item.options ?? []}
-              onChange={(options) => onChange({ ...item, options })}
-            />
+            <fieldset aria-labelledby={control["aria-labelledby"]}>
+              <ConditionBuilder items={others} value={item.showWhen} onChange={(showWhen) => set({ showWhen })} />
+            </fieldset>
           )}
         </Field>
       )}
-      <Checkbox checked={item.required} onChange={(event) => onChange({ ...item, required: event.target.checked })}>
-        {t("builder.required")}
-      </Checkbox>
+      <MoreSettings key={item.type} {...props} />
     </>
   );
 }

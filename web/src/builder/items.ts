@@ -1,29 +1,69 @@
-import { isObject, listOf, parseExact, wordsOf } from "../api/json";
+import { isObject, listOf, parseExact, textOf, wordsOf } from "../api/json";
 import type { FormItem } from "../api/types";
-import { fieldTypeOf, itemTypes } from "../form/fieldTypes";
-import { word } from "../i18n";
+import { t, word } from "../i18n";
 import { newIdentity, newKey } from "./identity";
+import { heeds, holdsList, settingsOf, typedSettings } from "./typeSettings";
 
-/** The keys of a form item that only some types heed. */
-const typeSettings = new Set(itemTypes.flatMap((type) => Object.keys(fieldTypeOf({ type }).settings ?? {})));
+export const firstOptions = () => [1, 2].map((number) => t("builder.option", { number }));
 
-const asNew = (item: FormItem): FormItem => ({ ...item, field: newKey(), fieldId: newIdentity() });
+const spellsAlike = (a: FormItem, b: FormItem) =>
+  settingsOf(a.type).kind === settingsOf(b.type).kind && heeds(a.type, "options") === heeds(b.type, "options");
 
-/** Gives an item another type, with only the settings that this type has. */
-export function withType(item: FormItem, type: FormItem["type"]): FormItem {
-  const common = Object.entries(item).filter(([key]) => !typeSettings.has(key));
-  const { settings = {} } = fieldTypeOf({ type });
-  const initial = { ...settings, ...(settings.columns && { columns: settings.columns.map(asNew) }) };
-  const own = Object.entries(initial).map(([key, value]) => [key, item[key as keyof FormItem] ?? value]);
-  return { ...Object.fromEntries([...common, ...own]), type };
+/** Whether a setting that both types heed means the same for both. A bound on an amount is none on a count. */
+function carries(setting: string, from: FormItem, to: FormItem): boolean {
+  const [old, next] = [settingsOf(from.type), settingsOf(to.type)];
+  if (setting === "default") return spellsAlike(from, to);
+  if (setting === "lookup") return textOf(old.fedBy) === textOf(next.fedBy);
+  return !["formula", "min", "max"].includes(setting) || old.kind === next.kind;
 }
 
-export const newItem = (type: FormItem["type"]) =>
-  withType(asNew({ field: "", label: word("itemType", type), type, required: false }), type);
+/** Gives an item another type, with only the settings that still apply. */
+export function withType(item: FormItem, type: FormItem["type"]): FormItem {
+  const applies = (key: string) =>
+    !typedSettings.has(key) || (heeds(type, key as keyof FormItem) && carries(key, item, { ...item, type }));
+  const next = { ...Object.fromEntries(Object.entries(item).filter(([key]) => applies(key))), type } as FormItem;
+  if (next.lookup && !holdsList(next)) next.lookup = { ...next.lookup, all: false };
+  if (heeds(type, "options") && !next.optionsFrom) next.options ??= firstOptions();
+  if (heeds(type, "columns")) next.columns ??= [newItem("input")];
+  return next;
+}
+
+export const newItem = (type: FormItem["type"]): FormItem =>
+  withType({ field: newKey(), fieldId: newIdentity(), label: word("itemType", type), type, required: false }, type);
 
 /** The API takes some parts as JSON or as text that holds JSON, and so may a file. */
 export const unwrap = (value: unknown) =>
   typeof value === "string" ? (value.trim() ? parseExact(value) : undefined) : (value ?? undefined);
+
+/** A file may write an option as {value, label}. */
+function readOptions({ options, optionLabels }: Record<string, unknown>) {
+  const valueOf = (option: unknown) => (isObject(option) ? textOf(option.value) : option);
+  const labels = [
+    ...Object.entries(isObject(optionLabels) ? optionLabels : {}),
+    ...listOf(options).flatMap((option) => (isObject(option) && option.label ? [[option.value, option.label]] : [])),
+  ].map(([value, label]) => [textOf(value).trim(), textOf(label)]);
+  return {
+    options: options ? wordsOf(Array.isArray(options) ? options.map(valueOf) : options) : undefined,
+    optionLabels: labels.length > 0 ? Object.fromEntries(labels) : undefined,
+  };
+}
+
+/** Makes sure of the parts that name other fields, which every edit of the form walks through. */
+function readReferences({ sumOf, formula, lookup, runningTotal: total, uniqueBy }: Record<string, unknown>) {
+  const matches = (where: unknown) =>
+    listOf(where)
+      .filter(isObject)
+      .map((match) => ({ ...match, field: textOf(match.field) }));
+  return {
+    sumOf: textOf(sumOf) || undefined,
+    formula: textOf(formula) || undefined,
+    lookup: isObject(lookup) ? { ...lookup, where: matches(lookup.where) } : undefined,
+    runningTotal: isObject(total)
+      ? { ...total, of: textOf(total.of), by: wordsOf(total.by), dateField: textOf(total.dateField) || undefined }
+      : undefined,
+    uniqueBy: uniqueBy ? wordsOf(uniqueBy) : undefined,
+  } as Partial<FormItem>;
+}
 
 /** Reads items from a template or a file. What else is wrong with them, the server says on saving. */
 export function readItems(stored: unknown): FormItem[] {
@@ -36,9 +76,11 @@ export function readItems(stored: unknown): FormItem[] {
       label: String(item.label ?? ""),
       type: String(item.type) as FormItem["type"],
       placeholder: item.placeholder ? String(item.placeholder) : undefined,
-      options: item.options ? wordsOf(item.options) : undefined,
+      ...readOptions(item),
+      ...readReferences(item),
+      default: item.default ?? undefined,
+      scale: (item.scale ?? undefined) as FormItem["scale"],
       showWhen: unwrap(item.showWhen),
-      sumOf: item.sumOf ? String(item.sumOf) : undefined,
       columns: item.columns ? readItems(item.columns) : undefined,
     }));
 }

@@ -1,13 +1,10 @@
 import { wordsOf } from "../api/json";
 import type { FlowNode, FormItem } from "../api/types";
 import { sourceOf } from "../graph/approverSources";
-import { type Condition, isGroup, readCondition } from "../graph/condition";
 import type { Graph } from "../graph/graph";
 import { isRemoved, removedKey } from "./fieldName";
-import { laterKeys, withColumns } from "./identity";
-
-/** Says what to write in place of a key. A table's column is written "table.column". */
-export type Rekey = (key: string) => string;
+import { counterparts, laterKeys, withColumns } from "./identity";
+import { type Rekey, rekeyCondition, rekeyItem } from "./reading";
 
 type Permissions = FlowNode["fieldPermissions"];
 
@@ -17,16 +14,14 @@ export type Design = Graph & {
   settings: { applicantFieldPermissions?: Permissions; summaryFields?: unknown };
 };
 
-function inCondition(condition: Condition, rekey: Rekey): Condition {
-  return isGroup(condition)
-    ? { ...condition, conditions: condition.conditions.map((part) => inCondition(part, rekey)) }
-    : { ...condition, field: rekey(condition.field) };
+/** The items may have their new keys already. What they name is still in the keys of the form as it was before. */
+function rekeyItems(items: FormItem[], rekey: Rekey, before = items): FormItem[] {
+  const later = counterparts(before, items);
+  return items.map((item) => {
+    const table = item.columns && before.find(({ field }) => later.get(field) === item);
+    return { ...rekeyItem(item, rekey), columns: item.columns?.map((column) => rekeyItem(column, rekey, table ?? item)) };
+  });
 }
-
-const inStored = (stored: unknown, rekey: Rekey) => (stored ? inCondition(readCondition(stored), rekey) : undefined);
-
-export const rekeyItems = (items: FormItem[], rekey: Rekey): FormItem[] =>
-  items.map((item) => ({ ...item, showWhen: inStored(item.showWhen, rekey), sumOf: item.sumOf && rekey(item.sumOf) }));
 
 /**
  * Rewrites every reference to a field. A removed one leaves the lists that only say something about it. It stays
@@ -53,7 +48,7 @@ export function rekeyDesign<D extends Design>(design: D, rekey: Rekey): D {
     ...design,
     items: rekeyItems(items, rekey),
     nodes: nodes.map(inNode),
-    links: links.map((link) => ({ ...link, condition: inStored(link.condition, rekey) })),
+    links: links.map((link) => ({ ...link, condition: rekeyCondition(link.condition, rekey) })),
     settings: {
       ...settings,
       summaryFields: remaining(settings.summaryFields),
@@ -70,8 +65,8 @@ export function following(items: FormItem[], edited: FormItem[]): Rekey | undefi
   return moves.size > 0 ? (key) => moves.get(key) ?? key : undefined;
 }
 
-/** An edited form, with its own sums and conditions following its fields. */
+/** An edited form, with its own formulas and conditions following its fields. */
 export function editedForm(items: FormItem[], edited: FormItem[]): FormItem[] {
   const rekey = following(items, edited);
-  return rekey ? rekeyItems(edited, rekey) : edited;
+  return rekey ? rekeyItems(edited, rekey, items) : edited;
 }

@@ -1,4 +1,5 @@
 import { Input, Radio } from "antd";
+import { ZonePicker } from "../admin/ZoneItem";
 import type { Errors } from "../form/check";
 import { choices, t } from "../i18n";
 import { Field } from "../ui/Field";
@@ -56,6 +57,11 @@ export function FlowSettings({ draft: { settings, items }, edit, errors, codeIsF
           error={errors.summaryFields}
           onChange={(summaryFields) => set({ summaryFields })}
         />
+        <Field label={t("setting.timezone")} hint={t("designer.zoneHint")} error={errors.timezone}>
+          {(control) => (
+            <ZonePicker {...control} value={settings.timezone || "UTC"} onChange={(timezone) => set({ timezone })} />
+          )}
+        </Field>
         <Field label={t("designer.startedBy")} error={errors.formType}>
           {(control) => (
             <Radio.Group

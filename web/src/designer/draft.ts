@@ -6,6 +6,7 @@ import { type Graph, graphOf, type Places, type Point } from "../graph/graph";
 import { layOut } from "../graph/layout";
 import { isNodeType, kindOf, NodeType } from "../graph/nodeKinds";
 import { t, word } from "../i18n";
+import { homeZone } from "../i18n/zones";
 
 /** What a flow says of itself. A key that is added to a definition needs only a control in FlowSettings. */
 export type Settings = Partial<Omit<Definition, "formItems" | "nodes" | "nodeLinks" | "designJson">>;
@@ -34,6 +35,7 @@ export const settingsOff = {
   onNoRoute: "approve",
   numberFormat: "",
   resubmitTo: "entry",
+  timezone: "",
   applicantFieldPermissions: [],
   summaryFields: [],
   resultWebhookId: 0,
@@ -68,6 +70,7 @@ export function newDraft(): Draft {
       flowName: "",
       flowCode: `flow-${randomKey(3)}`,
       formType: "designer",
+      timezone: homeZone,
       ...safeSettings,
     },
   };

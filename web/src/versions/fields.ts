@@ -1,6 +1,7 @@
 import type { FormItem } from "../api/types";
 import { laterKeys, withColumns } from "../builder/identity";
-import { type Design, type Rekey, rekeyDesign } from "../builder/references";
+import type { Rekey } from "../builder/reading";
+import { type Design, rekeyDesign } from "../builder/references";
 
 /** An item under the key that both versions share, with the one that its own gave it. */
 type Aligned = FormItem & { ownKey: string };
