@@ -33,7 +33,7 @@ type Change struct {
 	Names         PastNames             `json:"names" bun:"-" doc:"What the users, roles and departments in this line were called at the time, by id."`
 	Design        []flowdiff.PartChange `json:"design,omitempty" bun:"-" doc:"How a definition's new revision differs from the old one."`
 	DesignLeftOut int                   `json:"designLeftOut,omitempty" bun:"-" doc:"How many differences follow the first 100."`
-	FieldLabels   map[string]string     `json:"fieldLabels,omitempty" bun:"-" doc:"The labels of the two revisions' fields, by key."`
+	FieldLabels   map[string]string     `json:"fieldLabels,omitempty" bun:"-" doc:"The labels of the two revisions' fields and columns, by key."`
 	CreateTime    time.Time             `json:"createTime"`
 
 	Rows *datatables.DataRevision `json:"rows,omitempty" bun:"-" doc:"What a save of a data table's rows did, while the table exists."`
@@ -108,6 +108,9 @@ func compareRevisions(ctx context.Context, t *db.Tenant, change *Change) error {
 	change.FieldLabels = map[string]string{}
 	for _, item := range slices.Concat(versions[0].FormItems, versions[1].FormItems) {
 		change.FieldLabels[item.Field] = item.Name()
+		for _, column := range item.Columns {
+			change.FieldLabels[item.Field+"."+column.Field] = item.Name() + ": " + column.Name()
+		}
 	}
 	return nil
 }

@@ -30,6 +30,7 @@ type part struct {
 
 // Compare lists the differences: nodes, links, fields and then settings.
 func Compare(before, after definitions.Flow) []PartChange {
+	before.FormItems = withoutRenames(before.FormItems, after.FormItems)
 	oldKeys, newKeys := matchNodes(before.Nodes, after.Nodes)
 	old, recent := newSide(before, oldKeys), newSide(after, newKeys)
 	old.matchFields(after.FormItems)

@@ -2,6 +2,7 @@ package flowdiff
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/countersign/countersign/internal/document"
 )
@@ -23,13 +24,18 @@ func propertiesOf(thing any, ignored ...string) Properties {
 	return properties
 }
 
+// onAtZero are the settings whose 0, false or empty list is not the same as none.
+var onAtZero = []string{"min", "max", "scale", "default", "uniqueBy"}
+
 func isOff(name string, value any) bool {
+	if value != nil && slices.Contains(onAtZero, name) {
+		return false
+	}
 	switch value := value.(type) {
 	case []any:
 		return len(value) == 0
 	case json.Number:
-		// A bound of 0 is not the same as none.
-		return value == "0" && name != "min" && name != "max"
+		return value == "0"
 	}
 	return value == nil || value == "" || value == false
 }

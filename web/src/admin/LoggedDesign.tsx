@@ -1,4 +1,4 @@
-import { idsOf, isObject, textOf } from "../api/json";
+import { idsOf, isObject, listOf, textOf } from "../api/json";
 import type { FormItem, Schemas } from "../api/types";
 import { isBlank } from "../form/values";
 import { t, word } from "../i18n";
@@ -24,7 +24,7 @@ const directories: Record<string, Directory> = {
   roleId: "role",
   roleIds: "role",
 };
-const scopes = ["startScope", "viewers", "editors", "approvers"];
+const scopes = ["startScope", "viewers", "editors", "approvers", "userScope"];
 
 /** What the people, roles or departments in a logged field were called at the time. Other fields give undefined. */
 export function pastNames(field: string, value: unknown, names: Names): string | undefined {
@@ -44,11 +44,15 @@ const aliases: Record<string, string> = {
 const plain = ["approverId", "rejectTarget"];
 const graph = { nodes: [], links: [] };
 
-function show(property: string, value: unknown, { names, fieldLabels = {} }: Change) {
+function show(property: string, value: unknown, { names, fieldLabels = {} }: Change, other?: unknown) {
   if (plain.includes(property) || (property === "approvers" && isBlank(value))) return textOf(value) || "—";
   const known = aliases[property] ?? property;
   const items = Object.entries(fieldLabels).map(([field, label]): FormItem => ({ field, label, type: "input" }));
-  return (pastNames(property, value, names) ?? showProperty({ [known]: value }, known, { items, graph })) || "—";
+  // Of a table's columns only those that differ are shown, unless it is their order that does.
+  const differs = (column: unknown) => !listOf(other).map(textOf).includes(textOf(column));
+  const isMoved = listOf(value).length === listOf(other).length && !listOf(value).some(differs);
+  const context = { items, graph, isShown: isMoved ? undefined : differs };
+  return (pastNames(property, value, names) ?? showProperty({ [known]: value }, known, context)) || "—";
 }
 
 function Difference({ difference, change }: { difference: Schemas["PartChange"]; change: Change }) {
@@ -62,9 +66,9 @@ function Difference({ difference, change }: { difference: Schemas["PartChange"];
         .map((property) => (
           <p key={property}>
             <span className="muted">{word("setting", aliases[property] ?? property)}:</span>{" "}
-            {action !== "added" && <del>{show(property, before[property], change)}</del>}
+            {action !== "added" && <del>{show(property, before[property], change, after[property])}</del>}
             {action === "changed" && " → "}
-            {action !== "deleted" && show(property, after[property], change)}
+            {action !== "deleted" && show(property, after[property], change, before[property])}
           </p>
         ))}
     </div>

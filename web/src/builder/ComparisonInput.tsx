@@ -3,9 +3,10 @@ import type { FormItem } from "../api/types";
 import { fieldTypeOf } from "../form/fieldTypes";
 import { Operator } from "../form/operators";
 import { TypedInput } from "../form/typing/TypedInput";
-import { fieldOptions } from "../form/values";
+import { fieldOptions, optionLabel } from "../form/values";
 import { Applicant, type Comparison, constantsOf, directoryOf, takesList, writeList } from "../graph/condition";
 import { choices, t } from "../i18n";
+import { byLabel } from "../ui/options";
 import { Picker } from "../ui/Picker";
 import { isRemoved, namingFields } from "./fieldName";
 
@@ -35,7 +36,7 @@ function Constant({ item, comparison, onChange }: ConstantProps) {
   const named = { "aria-label": t("designer.value"), placeholder: t("designer.value") };
   const directory = directoryOf(item);
   const { constant } = fieldTypeOf(item);
-  const options = constant?.options ?? item?.options?.map((option) => ({ value: option, label: option }));
+  const options = constant?.options ?? item?.options?.map((option) => ({ value: option, label: optionLabel(item, option) }));
   if (takesList(op)) {
     const list = { ...named, value: constantsOf(comparison) };
     if (directory) return <Picker {...list} kind={directory} multiple onChange={(ids) => onChange(ids.join())} />;
@@ -46,7 +47,8 @@ function Constant({ item, comparison, onChange }: ConstantProps) {
         {...list}
         mode={options?.length ? "multiple" : "tags"}
         options={options}
-        labelRender={({ value }) => constant?.inWords?.(String(value)) ?? value}
+        labelRender={({ value, label }) => constant?.inWords?.(String(value)) ?? label ?? value}
+        showSearch={byLabel}
         onChange={(picked) => onChange(writeList(picked.map(read)))}
       />
     );

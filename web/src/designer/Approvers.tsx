@@ -2,7 +2,7 @@ import { InputNumber, Select } from "antd";
 import { wordsOf } from "../api/json";
 import { fieldName, namingFields } from "../builder/fieldName";
 import { fieldTypeOf } from "../form/fieldTypes";
-import { fieldOptions } from "../form/values";
+import { fieldOptions, isComputed } from "../form/values";
 import { approverTypes, sourceOf } from "../graph/approverSources";
 import { decides } from "../graph/nodeKinds";
 import { t, unknownKind, word } from "../i18n";
@@ -19,6 +19,8 @@ export function Approvers({ draft, node, set }: SectionProps) {
   const { directory, namesFields, levels, fromPerson } = source ?? {};
   const fields = fieldOptions(draft.items.filter((item) => fieldTypeOf(item).directory === "user"));
   const subject = node.subjectField && { value: node.subjectField, label: fieldName(draft.items, node.subjectField) };
+  const computes = draft.items.some((item) => isComputed(item) && wordsOf(node.approverId).includes(item.field));
+  const fieldHint = fields.length === 0 ? t("designer.needsPeopleField") : computes ? t("designer.holdsIfNobody") : undefined;
   return (
     <>
       <Choice
@@ -66,7 +68,7 @@ export function Approvers({ draft, node, set }: SectionProps) {
         </Field>
       )}
       {namesFields && (
-        <Field label={t("designer.field")} hint={fields.length === 0 ? t("designer.needsPeopleField") : undefined}>
+        <Field label={t("designer.field")} hint={fieldHint}>
           {(control) => (
             <Select
               {...control}

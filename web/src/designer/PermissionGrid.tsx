@@ -1,7 +1,7 @@
 import { Select } from "antd";
 import type { FlowNode, FormItem } from "../api/types";
 import { Access, accessOf, applicantAccess, withAccess, withApplicantAccess } from "../form/permissions";
-import { labelOf } from "../form/values";
+import { isComputed, labelOf } from "../form/values";
 import { nameOf } from "../graph/describe";
 import { asksPeople, decides } from "../graph/nodeKinds";
 import { choices, t } from "../i18n";
@@ -20,7 +20,7 @@ type Column = {
 const nodeColumn = (node: FlowNode): Column => ({
   key: node.nodeKey,
   name: nameOf(node),
-  mayEdit: (item) => decides(node) && !item.sumOf,
+  mayEdit: (item) => decides(node) && !isComputed(item),
   read: (field) => accessOf(node, field),
   write: (draft, field, access) =>
     changeNode(draft, node.nodeKey, { fieldPermissions: withAccess(node, draft.items, field, access) }),
@@ -29,10 +29,14 @@ const nodeColumn = (node: FlowNode): Column => ({
 const applicantColumn = ({ settings: { applicantFieldPermissions: old } }: Draft): Column => ({
   key: "",
   name: t("request.applicant"),
-  mayEdit: () => true,
+  mayEdit: (item) => !isComputed(item),
   read: (field) => applicantAccess(old, field),
-  write: (draft, field, access) =>
-    changeSettings(draft, { applicantFieldPermissions: withApplicantAccess(old, draft.items, field, access) }),
+  write(draft, field, picked) {
+    // Nobody writes a computed field anyway, and listing it as read-only would lock the fields that a program adds.
+    const isShown = picked === Access.read && draft.items.some((item) => item.field === field && isComputed(item));
+    const applicantFieldPermissions = withApplicantAccess(old, draft.items, field, isShown ? Access.edit : picked);
+    return changeSettings(draft, { applicantFieldPermissions });
+  },
 });
 
 /** The permissions of one node, or else of the applicant and every node. */
@@ -42,7 +46,8 @@ export function PermissionGrid({ draft, edit, node }: { draft: Draft; edit: Edit
     : [applicantColumn(draft), ...draft.nodes.filter(asksPeople).map(nodeColumn)];
   if (draft.items.length === 0) return <p className="muted">{t("designer.noPermissions")}</p>;
   function cell({ key, name, mayEdit, read, write }: Column, item: FormItem) {
-    const access = read(item.field);
+    const given = read(item.field);
+    const access = given === Access.edit && isComputed(item) ? Access.read : given;
     return (
       <td key={key}>
         <Select

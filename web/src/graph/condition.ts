@@ -3,6 +3,7 @@ import type { FlowNode, FormItem } from "../api/types";
 import { fieldName } from "../builder/fieldName";
 import { fieldTypeOf } from "../form/fieldTypes";
 import { Operator } from "../form/operators";
+import { optionLabel } from "../form/values";
 import { t, word } from "../i18n";
 import { formatList } from "../i18n/format";
 import type { Directory } from "../ui/Picker";
@@ -78,7 +79,7 @@ function inWords(condition: Condition, items: FormItem[], name: Namer, nested: b
   const directory = directoryOf(item);
   const { constant } = fieldTypeOf(item);
   const constants = constantsOf(condition).map((text) =>
-    directory ? name(directory, Number(text)) : (constant?.inWords?.(text) ?? text),
+    directory ? name(directory, Number(text)) : (constant?.inWords?.(text) ?? (item ? optionLabel(item, text) : text)),
   );
   return `${fieldName(withApplicant(items), condition.field)} ${word("operator", condition.op)} ${formatList(constants)}`.trim();
 }

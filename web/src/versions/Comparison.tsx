@@ -1,5 +1,5 @@
-import type { ReactNode } from "react";
-import { isObject, listOf, textOf, wordsOf } from "../api/json";
+import { Fragment, type ReactNode } from "react";
+import { isObject, textOf, wordsOf } from "../api/json";
 import type { Definition, FlowNode, FormItem } from "../api/types";
 import { fieldName } from "../builder/fieldName";
 import { isBlank, labelOf } from "../form/values";
@@ -11,29 +11,59 @@ import { type Graph, nodeAt } from "../graph/graph";
 import { layOut } from "../graph/layout";
 import { NodeType } from "../graph/nodeKinds";
 import { hasNamedValues, t, word } from "../i18n";
-import { formatList, joinFacts } from "../i18n/format";
+import { formatList } from "../i18n/format";
 import { outsideForm } from "../request/outsideForm";
 import { Names } from "../ui/Picker";
 import { Pill, type Tone } from "../ui/Pill";
 import { ScopeText } from "../ui/Scope";
 import { type Change, compare, type Difference } from "./compare";
+import { showItemSetting } from "./itemSettings";
+import { holdsList } from "../builder/typeSettings";
 import "./versions.css";
 
 const tones: Record<Change, Tone> = { added: "green", removed: "red", changed: "amber" };
 
-type Context = { items: FormItem[]; graph: Graph };
+type Context = {
+  items: FormItem[];
+  graph: Graph;
+  /** The table of a column whose key does not name it. */
+  table?: FormItem;
+  /** Picks which of a table's columns to show. */
+  isShown?: (column: FormItem) => boolean;
+};
 
-const describeColumn = ({ type, required, min, max, options }: FormItem) =>
-  joinFacts(
-    word("itemType", type),
-    required && t("setting.required"),
-    min !== undefined && `${t("setting.min")} ${min}`,
-    max !== undefined && `${t("setting.max")} ${max}`,
-    formatList(options ?? []),
-  );
+/** A table's columns, each with the settings that it has. */
+function showColumns(columns: FormItem[], shown: FormItem[], context: Context) {
+  const table: FormItem = { field: "", label: "", type: "table", columns };
+  const tells = ([setting, value]: [string, unknown]) =>
+    !["field", "fieldId", "label", "type"].includes(setting) && value !== false && !isBlank(value);
+  return shown.map((column) => (
+    <span key={column.field} className="column">
+      {labelOf(column)} ({word("itemType", column.type)}, <code>{column.field}</code>)
+      {Object.entries(column)
+        .filter(tells)
+        .map(([setting]) => (
+          <Fragment key={setting}>
+            {" · "}
+            {word("setting", setting)}: {showProperty(column, setting, { ...context, table })}
+          </Fragment>
+        ))}
+    </span>
+  ));
+}
+
+function settingName(property: string, { type }: Partial<FormItem>) {
+  if ((property === "min" || property === "max") && type && holdsList({ type })) return t(`builder.${property}Count`);
+  return word("setting", property === "ownKey" ? "field" : property);
+}
 
 /** One property of a node, a link, a field or the flow, as the designer would show it. */
-export function showProperty(thing: object | undefined, property: string, { items, graph }: Context): ReactNode {
+export function showProperty(thing: object | undefined, property: string, context: Context): ReactNode {
+  const { items, graph, isShown = () => true } = context;
+  const item: Partial<FormItem> = thing ?? {};
+  const table = context.table ?? items.find(({ field }) => item.field?.startsWith(`${field}.`));
+  const worded = showItemSetting(property, { item, form: items, table });
+  if (worded !== undefined) return worded;
   const value: unknown = thing?.[property as keyof object];
   if (property === "timeoutAction" && (thing as FlowNode | undefined)?.nodeType === NodeType.work)
     return word("workTimeoutAction", textOf(value ?? 0));
@@ -79,11 +109,12 @@ export function showProperty(thing: object | undefined, property: string, { item
         ?.map((list) => `${word("access", list.permissionType)}: ${labels(list.fieldKeys) || "—"}`)
         .join("; ");
     case "columns":
-      return formatList(
-        (listOf(value) as FormItem[]).map((column) => `${labelOf(column)} (${describeColumn(column)})`),
-      );
+      return item.columns?.some(isShown) && showColumns(item.columns, item.columns.filter(isShown), context);
+    case "timezone":
+      return textOf(value) || "UTC";
     case "claim":
     case "requireRejectReason":
+    case "approvedOnly":
     case "required":
       return t(value ? "common.yes" : "common.no");
     default:
@@ -111,7 +142,7 @@ function Differences<T extends object>({ title, differences, name, contexts }: L
             <Pill tone={tones[change]}>{word("change", change)}</Pill> {name((after ?? before) as T)}
             {properties.map((property) => (
               <p key={property} className="muted">
-                {word("setting", property === "ownKey" ? "field" : property)}:{" "}
+                {settingName(property, after ?? {})}:{" "}
                 <del>{showProperty(before, property, contexts.before) || "—"}</del> →{" "}
                 {showProperty(after, property, contexts.after) || "—"}
               </p>

@@ -1,4 +1,4 @@
-import { textOf } from "../api/json";
+import { isObject, textOf } from "../api/json";
 import type { Definition, FlowNode } from "../api/types";
 import { readItems } from "../builder/items";
 import type { Design } from "../builder/references";
@@ -15,12 +15,20 @@ export type Difference<T> = { key: string; change: Change; before?: T; after?: T
 /** Ids are new in every version, and names of people are only a note of what their ids meant. */
 const incidental = ["nodeId", "flowId", "approverNames", "defaultApproverName", "fieldId"];
 
-/** The API leaves out some empty values and not others. */
-const settled = (value: unknown) => (!value || isBlank(value) ? "" : textOf(value));
+/** The API leaves out some empty values and not others, and has its own order of keys. */
+function settled(value: unknown): string {
+  if (!value || isBlank(value)) return "";
+  if (Array.isArray(value)) return textOf(value.map(settled));
+  if (!isObject(value)) return textOf(value);
+  const entries = Object.entries(value).map(([key, part]) => [key, settled(part)]);
+  return textOf(entries.filter(([, part]) => part).sort());
+}
 
-// A bound of 0 is not the same as none.
+/** The settings whose 0, false or empty list is not the same as none. */
+const onAtZero = ["min", "max", "scale", "default", "uniqueBy"];
+
 const differs = (name: string, a: unknown, b: unknown) =>
-  name === "min" || name === "max" ? textOf(a) !== textOf(b) : settled(a) !== settled(b);
+  onAtZero.includes(name) ? textOf(a) !== textOf(b) : settled(a) !== settled(b);
 
 function differ<T extends object>(old: T[], recent: T[], keyOf: (thing: T) => string): Difference<T>[] {
   const byKey = (things: T[]) => new Map(things.map((thing) => [keyOf(thing), thing]));
