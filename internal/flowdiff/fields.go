@@ -1,6 +1,7 @@
 package flowdiff
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/countersign/countersign/definitions"
@@ -32,6 +33,11 @@ func (s side) fields(other side) (parts []part) {
 			item.Columns[i].FieldID = ""
 		}
 		properties := propertiesOf(item, "fieldId")
+		// As a scope, the log finds the names of the people.
+		var people definitions.IDList
+		if item.Type == definitions.ItemUser && json.Unmarshal(item.Default, &people) == nil && len(people) > 0 {
+			properties["default"] = definitions.Scope{UserIDs: people}
+		}
 		// The key tells something only where it has changed.
 		if was, shared := other.keyOf(s.fieldKeys[item.Field]); !shared || was == item.Field {
 			delete(properties, "field")

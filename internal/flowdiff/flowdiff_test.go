@@ -43,6 +43,9 @@ func TestCompare(t *testing.T) {
 			"after": {"conditionJson": {"field": "amount", "op": 3, "value": 100000}}}]`},
 		"a bound of zero": {[]string{`"number"`, `"number", "min": 0`}, `[{
 			"part": "field", "name": "Amount", "action": "changed", "after": {"min": 0}}]`},
+		"people as a default": {[]string{`"input"`, `"user", "default": [7]`}, `[{
+			"part": "field", "name": "note", "action": "changed",
+			"before": {"type": "input"}, "after": {"type": "user", "default": {"userIds": [7]}}}]`},
 		"another field": {[]string{"note", "reason"}, `[
 			{"part": "field", "name": "reason", "action": "added", "after": {"type": "input"}},
 			{"part": "field", "name": "note", "action": "deleted", "before": {"type": "input"}}]`},
