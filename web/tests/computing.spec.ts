@@ -21,7 +21,8 @@ async function latestItems(admin: Page, flowCode: string) {
   return typeof formItems === "string" ? JSON.parse(formItems) : formItems;
 }
 
-const openItem = (fields: Locator, label: string) => fields.getByRole("button", { name: new RegExp(`^${label}`) }).click();
+const openItem = (fields: Locator, label: string) =>
+  fields.getByRole("button", { name: new RegExp(`^${label}`) }).click();
 
 async function addComputed(fields: Locator, type: string, label: string, source: string) {
   await button(field(fields, "Add a field"), type).click();
@@ -127,7 +128,12 @@ test("a lookup offers what fits, and says what its table has lost", async ({ vis
 test("a field's limits are set without JSON, and compared in words", async ({ visit }) => {
   const admin = await visit("admin", "/my");
   const columns = ["Code", "Name"].map((label) => ({ field: label.toLowerCase(), label, type: "input" }));
-  await post(admin, "/workflow/datatable", { code: "sellers", name: "Sellers", columns, rows: [{ code: "S1", name: "Paper mill" }] });
+  await post(admin, "/workflow/datatable", {
+    code: "sellers",
+    name: "Sellers",
+    columns,
+    rows: [{ code: "S1", name: "Paper mill" }],
+  });
   const item = (label: string, type: string, more = {}) => ({ field: label.toLowerCase(), label, type, ...more });
   const fields = await openForm(
     admin,

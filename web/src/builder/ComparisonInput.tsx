@@ -36,7 +36,8 @@ function Constant({ item, comparison, onChange }: ConstantProps) {
   const named = { "aria-label": t("designer.value"), placeholder: t("designer.value") };
   const directory = directoryOf(item);
   const { constant } = fieldTypeOf(item);
-  const options = constant?.options ?? item?.options?.map((option) => ({ value: option, label: optionLabel(item, option) }));
+  const options =
+    constant?.options ?? item?.options?.map((option) => ({ value: option, label: optionLabel(item, option) }));
   if (takesList(op)) {
     const list = { ...named, value: constantsOf(comparison) };
     if (directory) return <Picker {...list} kind={directory} multiple onChange={(ids) => onChange(ids.join())} />;

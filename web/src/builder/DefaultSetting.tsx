@@ -36,7 +36,10 @@ export function DefaultSetting({ item, set, fault }: SettingProps & { fault?: st
         </Surroundings>
       )}
       {builtIn && (
-        <Checkbox checked={isBuiltIn} onChange={({ target }) => set({ default: target.checked ? builtIn.value : undefined })}>
+        <Checkbox
+          checked={isBuiltIn}
+          onChange={({ target }) => set({ default: target.checked ? builtIn.value : undefined })}
+        >
           {builtIn.text}
         </Checkbox>
       )}

@@ -1,24 +1,35 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import type { FormValues, StoredFile } from "../api/types";
+import { KnownFiles } from "../form/Files";
 import { FormPreview } from "../form/FormPreview";
 import { t } from "../i18n";
 import { Blank } from "../ui/Loaded";
 import { Card } from "../ui/Page";
 import { ItemList, type ItemListProps } from "./ItemList";
 import { editedForm } from "./references";
+import { SampleValues } from "./sample";
 import "./builder.css";
 
-/** A form's fields beside a working preview of them. Its sums and conditions follow their fields. */
-export function FormBuilder({ tools, ...list }: ItemListProps & { tools?: ReactNode }) {
+/** A form's fields beside a working preview of them. Its formulas and conditions follow their fields. */
+export function FormBuilder({ tools, timezone, ...list }: ItemListProps & { tools?: ReactNode; timezone?: string }) {
+  const [values, setValues] = useState<FormValues>({});
+  const [files, setFiles] = useState<StoredFile[]>([]);
+  const onChange = (field: string, value: unknown) => setValues((old) => ({ ...old, [field]: value }));
+  const sample = { values, onChange, timezone };
   return (
-    <div className="builder">
-      <Card title={t("builder.fields")}>
-        {tools}
-        <ItemList {...list} onChange={(items) => list.onChange(editedForm(list.items, items))} />
-      </Card>
-      <Card title={t("builder.preview")}>
-        {list.items.length === 0 && <Blank>{t("builder.empty")}</Blank>}
-        <FormPreview items={list.items} />
-      </Card>
-    </div>
+    <KnownFiles value={{ files, add: (added) => setFiles((known) => [...known, ...added]) }}>
+      <div className="builder">
+        <Card title={t("builder.fields")}>
+          {tools}
+          <SampleValues value={sample}>
+            <ItemList {...list} onChange={(items) => list.onChange(editedForm(list.items, items))} />
+          </SampleValues>
+        </Card>
+        <Card title={t("builder.preview")}>
+          {list.items.length === 0 && <Blank>{t("builder.empty")}</Blank>}
+          <FormPreview {...sample} items={list.items} />
+        </Card>
+      </div>
+    </KnownFiles>
   );
 }

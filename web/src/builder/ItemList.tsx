@@ -6,14 +6,14 @@ import type { Errors } from "../form/check";
 import { itemTypes } from "../form/fieldTypes";
 import { computedBy, labelOf } from "../form/values";
 import { choices, t, word } from "../i18n";
-import { IconButton } from "../ui/IconButton";
 import { formatList, joinFacts } from "../i18n/format";
+import { IconButton } from "../ui/IconButton";
 import { fieldName, isRemoved } from "./fieldName";
+import { ItemSettings } from "./ItemSettings";
+import { newItem } from "./items";
 import { keyOf, type Place } from "./place";
 import { keysReadBy, readersOf } from "./reading";
 import { fitsColumn, heeds } from "./typeSettings";
-import { ItemSettings } from "./ItemSettings";
-import { newItem } from "./items";
 
 export type ItemListProps = {
   items: FormItem[];
@@ -73,7 +73,9 @@ export function ItemList({ items, onChange, errors = {}, form = items, table }: 
                   {name}
                   {item.required && <span className="danger"> *</span>}
                 </span>
-                <span className="muted nowrap">{joinFacts(word("itemType", item.type), source && word("valueSource", source))}</span>
+                <span className="muted nowrap">
+                  {joinFacts(word("itemType", item.type), source && word("valueSource", source))}
+                </span>
               </button>
               <IconButton
                 size="small"
@@ -108,7 +110,12 @@ export function ItemList({ items, onChange, errors = {}, form = items, table }: 
                 {heeds(item.type, "columns") && (
                   <>
                     <h3>{t("builder.columns")}</h3>
-                    <ItemList form={form} table={item} items={item.columns ?? []} onChange={(columns) => change({ ...item, columns })} />
+                    <ItemList
+                      form={form}
+                      table={item}
+                      items={item.columns ?? []}
+                      onChange={(columns) => change({ ...item, columns })}
+                    />
                   </>
                 )}
               </div>

@@ -4,7 +4,15 @@ import type { FormItem } from "../api/types";
 import { t } from "../i18n";
 import { IconButton } from "../ui/IconButton";
 import { builtIns } from "./builtIns";
-import { ColumnChoice, ColumnSelect, columnFault, columnOf, type DataTable, TableChoice, useDataTable } from "./dataTables";
+import {
+  ColumnChoice,
+  ColumnSelect,
+  columnFault,
+  columnOf,
+  type DataTable,
+  TableChoice,
+  useDataTable,
+} from "./dataTables";
 import { FieldSelect } from "./FieldSelect";
 import { inScope } from "./formulaNames";
 import { cellOperators, feeding, type Match, matchFor, operandsFor, operatorName } from "./lookups";

@@ -76,7 +76,10 @@ export function MoreSettings(props: SettingProps) {
               <h3>{t("setting.userScope")}</h3>
               <p className="muted">{t("builder.userScopeHint")}</p>
             </div>
-            <ScopeInput value={item.userScope} onChange={(scope) => set({ userScope: scope as typeof item.userScope })} />
+            <ScopeInput
+              value={item.userScope}
+              onChange={(scope) => set({ userScope: scope as typeof item.userScope })}
+            />
           </fieldset>
         )}
       </div>

@@ -29,7 +29,9 @@ function Listed({ item, set }: SettingProps) {
             {...control}
             mode="tags"
             value={options}
-            onChange={(typed) => set(labelled([...new Set(typed.map((text) => text.trim()))].filter(Boolean), optionLabels))}
+            onChange={(typed) =>
+              set(labelled([...new Set(typed.map((text) => text.trim()))].filter(Boolean), optionLabels))
+            }
           />
         )}
       </Field>

@@ -24,7 +24,10 @@ const summable = (form: FormItem[]) => withColumns(form).filter((item) => !form.
 
 /** Each way to compute a field: whether it can be used here, and what it starts as. */
 const sources: Record<Source, { fits?: (place: Place) => boolean; first: (place: Place) => unknown }> = {
-  sumOf: { fits: ({ form, table }) => !table && summable(form).length > 0, first: ({ form }) => summable(form)[0]?.field },
+  sumOf: {
+    fits: ({ form, table }) => !table && summable(form).length > 0,
+    first: ({ form }) => summable(form)[0]?.field,
+  },
   formula: { first: () => emptyFormula },
   lookup: { first: () => ({ table: "", take: "", where: [] }) },
   runningTotal: {

@@ -23,7 +23,9 @@ export function suggest(text: string, caret: number, fields: Name[], calendars: 
   if (calendar) {
     const [, quote = "", typed = ""] = calendar;
     const at = place(quote + typed, /^[^"()]*"/);
-    return calendars.filter((name) => finds(typed, name)).map((name) => ({ ...at, text: JSON.stringify(name), note: "" }));
+    return calendars
+      .filter((name) => finds(typed, name))
+      .map((name) => ({ ...at, text: JSON.stringify(name), note: "" }));
   }
   const fieldsFor = (typed: string, at: ReturnType<typeof place>) =>
     fields

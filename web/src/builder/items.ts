@@ -37,13 +37,13 @@ export const unwrap = (value: unknown) =>
 
 /** A file may write an option as {value, label}. */
 function readOptions({ options, optionLabels }: Record<string, unknown>) {
-  const valueOf = (option: unknown) => (isObject(option) ? textOf(option.value) : option);
+  const storedOf = (option: unknown) => (isObject(option) ? textOf(option.value) : option);
   const labels = [
     ...Object.entries(isObject(optionLabels) ? optionLabels : {}),
     ...listOf(options).flatMap((option) => (isObject(option) && option.label ? [[option.value, option.label]] : [])),
   ].map(([value, label]) => [textOf(value).trim(), textOf(label)]);
   return {
-    options: options ? wordsOf(Array.isArray(options) ? options.map(valueOf) : options) : undefined,
+    options: options ? wordsOf(Array.isArray(options) ? options.map(storedOf) : options) : undefined,
     optionLabels: labels.length > 0 ? Object.fromEntries(labels) : undefined,
   };
 }

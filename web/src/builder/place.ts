@@ -10,4 +10,7 @@ export const keyOf = ({ item, table }: Pick<Place, "item" | "table">) =>
   table ? `${table.field}.${item.field}` : item.field;
 
 export const placesOf = (form: FormItem[]): Place[] =>
-  form.flatMap((item) => [{ item, form }, ...(item.columns ?? []).map((column) => ({ item: column, form, table: item }))]);
+  form.flatMap((item) => [
+    { item, form },
+    ...(item.columns ?? []).map((column) => ({ item: column, form, table: item })),
+  ]);

@@ -19,7 +19,10 @@ function rekeyItems(items: FormItem[], rekey: Rekey, before = items): FormItem[]
   const later = counterparts(before, items);
   return items.map((item) => {
     const table = item.columns && before.find(({ field }) => later.get(field) === item);
-    return { ...rekeyItem(item, rekey), columns: item.columns?.map((column) => rekeyItem(column, rekey, table ?? item)) };
+    return {
+      ...rekeyItem(item, rekey),
+      columns: item.columns?.map((column) => rekeyItem(column, rekey, table ?? item)),
+    };
   });
 }
 

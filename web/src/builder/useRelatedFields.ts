@@ -17,7 +17,11 @@ export function useRelatedFields(form: FormItem[]): FormItem[] {
     data
       .filter(({ flowCode }) => item.flowCodes?.includes(flowCode))
       .flatMap(({ formItems }) => readItems(formItems))
-      .map((other) => ({ ...other, field: `${item.field}.${other.field}`, label: `${labelOf(item)}: ${labelOf(other)}` })),
+      .map((other) => ({
+        ...other,
+        field: `${item.field}.${other.field}`,
+        label: `${labelOf(item)}: ${labelOf(other)}`,
+      })),
   );
   return [...new Map(fields.map((item) => [item.field, item])).values()];
 }

@@ -20,7 +20,8 @@ export function Approvers({ draft, node, set }: SectionProps) {
   const fields = fieldOptions(draft.items.filter((item) => fieldTypeOf(item).directory === "user"));
   const subject = node.subjectField && { value: node.subjectField, label: fieldName(draft.items, node.subjectField) };
   const computes = draft.items.some((item) => isComputed(item) && wordsOf(node.approverId).includes(item.field));
-  const fieldHint = fields.length === 0 ? t("designer.needsPeopleField") : computes ? t("designer.holdsIfNobody") : undefined;
+  const fieldHint =
+    fields.length === 0 ? t("designer.needsPeopleField") : computes ? t("designer.holdsIfNobody") : undefined;
   return (
     <>
       <Choice

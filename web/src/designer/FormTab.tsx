@@ -53,7 +53,13 @@ export function FormTab({ draft, edit, errors }: { draft: Draft; edit: Edit<Draf
   );
   return (
     <>
-      <FormBuilder items={draft.items} errors={errors} timezone={draft.settings.timezone} tools={tools} onChange={change} />
+      <FormBuilder
+        items={draft.items}
+        errors={errors}
+        timezone={draft.settings.timezone}
+        tools={tools}
+        onChange={change}
+      />
       {saving && (
         <FormDialog<{ formName: string }>
           title={t("builder.saveTemplate")}

@@ -1,6 +1,4 @@
-import { useState } from "react";
-import type { FormItem, FormValues, StoredFile } from "../api/types";
-import { KnownFiles } from "./Files";
+import type { FormItem, FormValues } from "../api/types";
 import { FilledForm } from "./FilledForm";
 import { useFilling } from "./useFilling";
 
@@ -10,14 +8,14 @@ export const unsavedForm = (formItems: FormItem[], timezone?: string) => ({
   definition: { formItems, timezone },
 });
 
+type Props = {
+  items: FormItem[];
+  timezone?: string;
+  values: FormValues;
+  onChange: (field: string, value: unknown) => void;
+};
+
 /** A form that is being designed, to try out. */
-export function FormPreview({ items }: { items: FormItem[] }) {
-  const [values, setValues] = useState<FormValues>({});
-  const [files, setFiles] = useState<StoredFile[]>([]);
-  const form = useFilling({ source: unsavedForm(items), items, values });
-  return (
-    <KnownFiles value={{ files, add: (added) => setFiles((known) => [...known, ...added]) }}>
-      <FilledForm form={form} onChange={(field, value) => setValues((old) => ({ ...old, [field]: value }))} />
-    </KnownFiles>
-  );
+export function FormPreview({ items, timezone, values, onChange }: Props) {
+  return <FilledForm form={useFilling({ source: unsavedForm(items, timezone), items, values })} onChange={onChange} />;
 }

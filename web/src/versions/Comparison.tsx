@@ -2,6 +2,7 @@ import { Fragment, type ReactNode } from "react";
 import { isObject, textOf, wordsOf } from "../api/json";
 import type { Definition, FlowNode, FormItem } from "../api/types";
 import { fieldName } from "../builder/fieldName";
+import { holdsList } from "../builder/typeSettings";
 import { isBlank, labelOf } from "../form/values";
 import { Canvas, type Mark } from "../graph/Canvas";
 import { ApproversText, ConditionText } from "../graph/ConditionText";
@@ -18,7 +19,6 @@ import { Pill, type Tone } from "../ui/Pill";
 import { ScopeText } from "../ui/Scope";
 import { type Change, compare, type Difference } from "./compare";
 import { showItemSetting } from "./itemSettings";
-import { holdsList } from "../builder/typeSettings";
 import "./versions.css";
 
 const tones: Record<Change, Tone> = { added: "green", removed: "red", changed: "amber" };

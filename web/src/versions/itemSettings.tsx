@@ -31,7 +31,10 @@ function Lookup(props: Props) {
     ({ column, op, field }) => `${columnName(table, column)} ${operatorName(op)} ${nameIn(props, field)}`,
   );
   return joinFacts(
-    t(all ? "versions.takesAll" : "versions.takesFirst", { column: columnName(table, take), table: table?.name ?? code }),
+    t(all ? "versions.takesAll" : "versions.takesFirst", {
+      column: columnName(table, take),
+      table: table?.name ?? code,
+    }),
     matches.join(` ${word("joiner", 0)} `),
   );
 }

@@ -409,7 +409,8 @@ export default {
       minCount: "Fewest entries",
       more: "More settings",
       noOverlap: "No other request may overlap these dates",
-      notWord: "A formula uses this field, so its key must be one word of letters, digits and _, and not one such as “in” or “true”.",
+      notWord:
+        "A formula uses this field, so its key must be one word of letters, digits and _, and not one such as “in” or “true”.",
       option: "Option {{number}}",
       options: "Options",
       optionsHint: "Type an option and press Enter.",
@@ -459,7 +460,7 @@ export default {
       max: "The largest: max(a, b, …)",
       count: "Counts rows or entries: count(list)",
       days: "Days, with both ends: days(date range)",
-      workdays: "Working days: workdays(date range, \"calendar\")",
+      workdays: 'Working days: workdays(date range, "calendar")',
     },
     computing: {
       addMatch: "Add a comparison",
@@ -473,7 +474,8 @@ export default {
       dayOfSubmitting: "The day of submitting",
       everyRowWhere: "From every row where",
       firstRowWhere: "From the first row where",
-      formulaHint: "Type a field's name or a function, and pick from the list. [ lists all fields. Use + - * / and brackets.",
+      formulaHint:
+        "Type a field's name or a function, and pick from the list. [ lists all fields. Use + - * / and brackets.",
       includes: "is or is above",
       match: "Comparison {{number}}",
       matchHint: "A blank cell matches anything. If no row matches, the field stays empty.",

@@ -451,7 +451,7 @@ export default {
       max: "最大值：max(a, b, …)",
       count: "行数或项数：count(列表)",
       days: "天数，含首尾：days(日期区间)",
-      workdays: "工作日天数：workdays(日期区间, \"日历\")",
+      workdays: '工作日天数：workdays(日期区间, "日历")',
     },
     computing: {
       addMatch: "添加比较",
