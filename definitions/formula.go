@@ -31,6 +31,9 @@ func (f *formField) readFormula(items []FormItem, problems *Problems) {
 		f.named[ref] = findNamed(items, f.owner, ref)
 		return f.named[ref].kind()
 	})
+	if problem != nil {
+		problem = cmp.Or(formulaNamesRemoved(f.Formula), problem)
+	}
 	// Another request's field fits any single value until it is read.
 	wanted := fieldTypes[f.Type].kind
 	mayFit := problem == nil && parsed.Kind == formula.Unknown && wanted != 0 && wanted != formula.List

@@ -112,6 +112,16 @@ func namesRemoved(key string) *Text {
 	return nil
 }
 
+// formulaNamesRemoved looks for the mark in square brackets, which keep its label apart from the rest.
+func formulaNamesRemoved(formula string) *Text {
+	_, rest, found := strings.Cut(formula, "["+removedMark)
+	if !found {
+		return nil
+	}
+	label, _, _ := strings.Cut(rest, "]")
+	return namesRemoved(removedMark + label)
+}
+
 // identity checks an item's fieldId against the items before it.
 func (v *validator) identity(item FormItem, earlier []FormItem, path string) {
 	v.length(at(path, "fieldId"), item.FieldID, 100)

@@ -53,6 +53,7 @@ func TestWhateverNamesARemovedFieldStopsPublishing(t *testing.T) {
 		"applicantFieldPermissions[0].fieldKeys": nodes(approval(1)) + `, "applicantFieldPermissions": ` + hidden,
 
 		"formItems[0].sumOf":    nodes(approval(1)) + items(`{"field": "a", "type": "number", "sumOf": `+gone+`}`),
+		"formItems[0].formula":  nodes(approval(1)) + items(`{"field": "a", "type": "number", "formula": "2 * [$removed:Price]"}`),
 		"formItems[0].showWhen": nodes(approval(1)) + items(`{"field": "a", "type": "input", "showWhen": `+when+`}`),
 	} {
 		t.Run(path, func(t *testing.T) {

@@ -1,5 +1,6 @@
 import { AutoComplete, Input, Select } from "antd";
 import type { FormItem } from "../api/types";
+import { Permission, useSession } from "../app/session";
 import { fieldTypeOf } from "../form/fieldTypes";
 import { Operator } from "../form/operators";
 import { TypedInput } from "../form/typing/TypedInput";
@@ -9,6 +10,7 @@ import { choices, t } from "../i18n";
 import { byLabel } from "../ui/options";
 import { Picker } from "../ui/Picker";
 import { isRemoved, namingFields } from "./fieldName";
+import { TableOptionSelect } from "./TableOptionSelect";
 
 const { equal, notEqual, among, empty, withinDept } = Operator;
 
@@ -38,6 +40,18 @@ function Constant({ item, comparison, onChange }: ConstantProps) {
   const { constant } = fieldTypeOf(item);
   const options =
     constant?.options ?? item?.options?.map((option) => ({ value: option, label: optionLabel(item, option) }));
+  const { can } = useSession();
+  // Others, who filter a list, may not read the table.
+  if (item?.optionsFrom && can(Permission.editFlows))
+    return (
+      <TableOptionSelect
+        {...named}
+        source={item.optionsFrom}
+        multiple={takesList(op)}
+        values={constantsOf(comparison)}
+        onChange={(picked) => onChange(takesList(op) ? writeList(picked) : (picked[0] ?? ""))}
+      />
+    );
   if (takesList(op)) {
     const list = { ...named, value: constantsOf(comparison) };
     if (directory) return <Picker {...list} kind={directory} multiple onChange={(ids) => onChange(ids.join())} />;
