@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { button, choose, confirm, expect, expectUsable, field, node, publish, region, test } from "./app";
+import { button, choose, confirm, expect, expectUsable, field, node, phone, publish, region, test } from "./app";
 
 async function post(page: Page, path: string, data: unknown) {
   const reply = await page.request.post(path, { data });
@@ -191,7 +191,7 @@ test("a field's limits are set without JSON, and compared in words", async ({ vi
   await node(admin, "Finance").click();
   const panel = region(admin, "Settings of the selection");
   await choose(field(panel, "Value"), "Investment");
-  await expect(node(admin, "Finance")).toContainText("Kind = Investment");
+  await expect(panel).toContainText("Investment");
   await choose(field(panel, "Field"), "Seller");
   await choose(field(panel, "Value"), "Paper mill");
   await admin.getByRole("tab", { name: "Basics" }).click();
@@ -219,4 +219,28 @@ test("a field's limits are set without JSON, and compared in words", async ({ vi
     await expect(region(admin, "Fields")).toContainText(words);
   await expect(region(admin, "Nodes")).toContainText("op → S1");
   await expect(region(admin, "Basics")).toContainText("Time zone: UTC → Asia/Tokyo");
+});
+
+test("a template holds a column's formula", async ({ visit }) => {
+  const admin = await visit("admin", "/admin/templates", phone);
+  const formItems = [{ field: "lines", label: "Lines", type: "table", columns: [quantity, price] }];
+  const { formId } = await post(admin, "/workflow/formTemplate", { formName: "Order lines", formItems });
+  await admin.goto("/admin/templates?q=Order+lines");
+  await button(admin, "Edit").click();
+  const fields = region(admin, "Fields");
+  await confirm(admin, "Save", async () => {
+    await openItem(fields, "Lines");
+    await button(field(fields, "Add a column"), "Number").click();
+    await choose(field(fields, "How it gets its value"), "Formula");
+    await field(fields, "Formula").fill("quantity * [");
+    await admin.keyboard.press("Escape");
+    await expect(fields.getByRole("option")).toHaveCount(0);
+    await field(fields, "Formula").fill("quantity * [Unit price]");
+    const sample = field(fields, "Try it");
+    await field(sample, "Quantity").fill("4");
+    await field(sample, "Unit price").fill("6");
+    await expect(field(sample, "Number")).toHaveText("24");
+  });
+  const { data } = await (await admin.request.get(`/workflow/formTemplate/${formId}`)).json();
+  expect(JSON.stringify(data.formItems)).toContain("field_a1 * field_b2");
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Definition, FormItem } from "../api/types";
+import { describeCondition } from "../graph/condition";
 import { compare } from "../versions/compare";
 import { withColumns, withKey } from "./identity";
 import { readItems, withType } from "./items";
@@ -122,7 +123,9 @@ test.each<[FormItem["type"], FormItem["type"], object, object]>([
   expect(withType({ ...common, type: from, ...settings }, to)).toEqual({ ...common, type: to, ...kept });
 });
 
-test("a file's options may carry their labels", () => {
+test("a file's options may carry their labels, which a condition shows", () => {
   const [item] = readItems([{ options: [{ value: "a", label: "Alpha" }, "b"] }]);
   expect(item).toMatchObject({ options: ["a", "b"], optionLabels: { a: "Alpha" } });
+  const condition = { field: "kind", op: 7, value: "a,b" };
+  expect(describeCondition(condition, [{ ...(item as FormItem), field: "kind" }], String)).toBe("kind is one of Alpha, b");
 });
