@@ -127,5 +127,7 @@ test("a file's options may carry their labels, which a condition shows", () => {
   const [item] = readItems([{ options: [{ value: "a", label: "Alpha" }, "b"] }]);
   expect(item).toMatchObject({ options: ["a", "b"], optionLabels: { a: "Alpha" } });
   const condition = { field: "kind", op: 7, value: "a,b" };
-  expect(describeCondition(condition, [{ ...(item as FormItem), field: "kind" }], String)).toBe("kind is one of Alpha, b");
+  expect(describeCondition(condition, [{ ...(item as FormItem), field: "kind" }], String)).toBe(
+    "kind is one of Alpha, b",
+  );
 });
