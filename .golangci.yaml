@@ -54,7 +54,7 @@ linters:
             - github.com/countersign/countersign/internal/fault$
             - github.com/countersign/countersign/internal/text$
         outside-things:
-          files: ["**/internal/{blob,cron,db,disk,embedded,llm,logging,mail,ports,postgres,room,sender,sheet,sso,temporalclient}/*.go", "!$test"]
+          files: ["**/internal/{blob,cron,db,disk,embedded,llm,logging,mail,pdf,ports,postgres,room,sender,sheet,sso,temporalclient}/*.go", "!$test"]
           list-mode: lax
           allow:
             - github.com/countersign/countersign/internal/document$
@@ -83,6 +83,7 @@ linters:
             - { pkg: github.com/countersign/countersign/internal/statistics$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/trials$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/export$, desc: *up }
+            - { pkg: github.com/countersign/countersign/internal/archive$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/assist$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/dispatch$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/commands$, desc: *up }
@@ -96,6 +97,7 @@ linters:
             - { pkg: github.com/countersign/countersign/internal/statistics$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/trials$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/export$, desc: *up }
+            - { pkg: github.com/countersign/countersign/internal/archive$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/assist$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/dispatch$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/commands$, desc: *up }
@@ -108,6 +110,7 @@ linters:
             - { pkg: github.com/countersign/countersign/internal/statistics$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/trials$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/export$, desc: *up }
+            - { pkg: github.com/countersign/countersign/internal/archive$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/assist$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/dispatch$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/commands$, desc: *up }
@@ -145,6 +148,7 @@ linters:
           files: ["!$test"]
           deny:
             - { pkg: github.com/countersign/countersign/internal/fixture, desc: it serves tests }
+            - { pkg: github.com/countersign/countersign/internal/pdf/pdftest, desc: it serves tests }
         temporal-server:
           files: ["!**/internal/embedded/*.go"]
           deny:

@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/countersign/countersign/internal/db"
+	"github.com/countersign/countersign/internal/pdf"
 	"github.com/countersign/countersign/internal/requests"
 	"github.com/countersign/countersign/internal/statistics"
 )
@@ -39,6 +40,8 @@ func (s *Server) instanceRoutes() {
 		"Read a request with its tasks and records", onForm(readRequest))
 	route(s, "GET /workflow/instance/diagram/{id}", memberOrKey,
 		"Read a request's graph and the way that it took", readDiagram)
+	register(s, "GET /workflow/instance/pdf/{id}", memberOrKey,
+		"Export what the caller may see of a request as a PDF", s.exportPDF, gives(pdf.MediaType))
 	route(s, "GET /workflow/instance/dashboard", member, "Count what concerns the caller", readDashboard)
 	route(s, "GET /workflow/instance/efficiency", member,
 		"Measure how long the requests that the caller may see took", readEfficiency)

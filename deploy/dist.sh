@@ -15,6 +15,7 @@ for platform in "$@"; do
 	rm -rf "dist/$name" "dist/$name".*
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -tags "$tags" -trimpath -ldflags "-s -w -X main.stamp=$version" -o "dist/$name/" ./cmd/countersign
 	cp -R LICENSE README*.md docs "dist/$name"
+	cp internal/pdf/font/LICENSE "dist/$name/LICENSE.font"
 	if [ "$os" = windows ]; then
 		(cd dist && zip -qr "$name.zip" "$name")
 	else

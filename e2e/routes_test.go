@@ -148,6 +148,7 @@ var routeRows = []routeRow{
 	{"GET /workflow/instance/{id}", "member-or-key", toRequest, "$request", ""},
 	{"GET /workflow/instance/diagram/{id}", "member-or-key", toRequest, "$request", ""},
 	{"GET /workflow/instance/trace/{id}", "member-or-key", toRequest, "$request", ""},
+	{"GET /workflow/instance/pdf/{id}", "member-or-key", toRequest, "$request", ""},
 	{"GET /workflow/audit/export/{id}", "member-or-key", toRequest, "$request", ""},
 	{"GET /workflow/audit/key", "member", toNobody, "", ""},
 	{"GET /system/audit/list", "system:audit:list", toNobody, "", ""},

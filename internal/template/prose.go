@@ -25,6 +25,14 @@ func Prose(source string, vars Vars, names Names) (prose text.Text, err error) {
 	return prose, err
 }
 
+// Spell writes one value as Prose does.
+func Spell(l text.Language, item definitions.FormItem, value any, names Names) string {
+	if value == nil {
+		return ""
+	}
+	return wordingOf(l).spell(item, value, names)
+}
+
 // wording is how one language writes values.
 type wording struct{ yes, no, until, comma, colon, betweenRows string }
 

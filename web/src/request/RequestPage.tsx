@@ -21,6 +21,7 @@ import { ActionDialog } from "./ActionDialog";
 import { type ActionValues, actionOf } from "./actions";
 import { Comments } from "./Comments";
 import { Notices } from "./Notices";
+import { PdfButton } from "./PdfButton";
 import { Byline, Content, runLink } from "./Summary";
 import { Timeline } from "./Timeline";
 import { numbered } from "./title";
@@ -106,6 +107,7 @@ function Request({ request }: { request: Detail }) {
           {t("request.temporal")}
         </Button>
       )}
+      <PdfButton request={request} />
       <DownloadButton
         title={t("audit.exportHint")}
         get={() =>

@@ -289,6 +289,7 @@ export default {
       opinion: "Opinion",
       partlyCarried:
         "What you typed has been carried over, except the following, for which it has no place. Check the form, then submit it.",
+      pdfHint: "This request as a document for the archive, with its decisions and its seal.",
       people: "People",
       person: "Person",
       position: "They decide",

@@ -284,6 +284,7 @@ export default {
       openArrived: "查看已提交的申请",
       opinion: "意见",
       partlyCarried: "已填内容已带入新版本，但以下内容在新版本中没有对应位置。请核对后提交。",
+      pdfHint: "将本申请连同审批记录和审计封签导出为归档文件。",
       people: "人员",
       person: "人员",
       position: "审批顺序",
