@@ -38,6 +38,8 @@ func TestAIWithAModel(t *testing.T) {
 		"a summary that fails":          aiFailingSummary,
 		"a generated flow":              aiGenerate,
 		"a generated flow is repaired":  aiRepair,
+		"a generated flow has rules":    aiGeneratePolicy,
+		"a form with rules is filled":   aiFillPolicy,
 		"a flow is analysed":            aiAnalyze,
 		"a flow is matched, and filled": aiMatchFill,
 	} {

@@ -3,18 +3,12 @@ package assist
 import (
 	"context"
 	"encoding/json"
-	"maps"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/auth"
-	"github.com/countersign/countersign/internal/document"
-	"github.com/countersign/countersign/internal/fault"
 	"github.com/countersign/countersign/internal/flows"
-	"github.com/countersign/countersign/internal/text"
 )
 
 // fillAnswer has text for every value, because a strict schema cannot have keys of the author's choosing.
@@ -49,15 +43,6 @@ func (t *jsonText) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// filler gathers the values of one form that pass its checks.
-type filler struct {
-	caller      *auth.Caller
-	graph       *definitions.Graph
-	description string
-	form        definitions.Form
-	problems    []FieldProblem
-}
-
 func (a *Assistant) fill(
 	ctx context.Context, c *auth.Caller, flow *flows.FlowOption, description string, today time.Time,
 ) (definitions.Form, []FieldProblem, error) {
@@ -90,27 +75,28 @@ func (a *Assistant) fill(
 		}
 	}
 	for _, item := range items {
-		if f.form[item.Field] == nil && !f.hasProblem(item.Field) {
-			// Clearing a field fails if it is required.
-			f.set(item.Field, nil)
+		// Clearing a field fails if it is required. A start fills in one that has a default.
+		if f.form[item.Field] == nil && item.Default == nil && !f.hasProblem(item.Field) {
+			if err := f.set(ctx, item.Field, nil); err != nil {
+				return nil, nil, err
+			}
 		}
 	}
-	return f.form, f.problems, nil
+	// The form now holds computed fields too, and some may be hidden from the applicant.
+	return definitions.Sight(isWritable).Form(f.form), f.problems, nil
 }
 
-// fillable leaves out wherever the model could only guess an id: files, and people inside tables.
-// A field that names approvers holds people, whatever its type.
+// fillable leaves out computed columns, and wherever the model could only guess an id: files, requests,
+// and people inside tables. A field that names approvers holds people, whatever its type.
 func fillable(graph *definitions.Graph, items []definitions.FormItem) (offered []definitions.FormItem) {
-	isFile := func(item definitions.FormItem) bool {
-		return item.Type == definitions.ItemFile || item.Type == definitions.ItemImage
-	}
-	holdsIDs := func(column definitions.FormItem) bool { return isFile(column) || column.Type == definitions.ItemUser }
+	isLeftOut := func(column definitions.FormItem) bool { return holdsIDs(column) || column.IsComputed() }
 	for _, item := range items {
 		if namesApprovers(graph, item.Field) {
 			item.Type = definitions.ItemUser
 		}
-		item.Columns = slices.DeleteFunc(slices.Clone(item.Columns), holdsIDs)
-		if !isFile(item) && (item.Type != definitions.ItemTable || len(item.Columns) > 0) {
+		item.Columns = slices.DeleteFunc(slices.Clone(item.Columns), isLeftOut)
+		isEmptyTable := item.Type == definitions.ItemTable && len(item.Columns) == 0
+		if item.Type == definitions.ItemUser || (!holdsIDs(item) && !isEmptyTable) {
 			offered = append(offered, item)
 		}
 	}
@@ -121,76 +107,4 @@ func namesApprovers(graph *definitions.Graph, field string) bool {
 	return slices.ContainsFunc(graph.Nodes(), func(node *definitions.Vertex) bool {
 		return node.ApproverType == definitions.FormField && slices.Contains(node.ApproverID.Words(), field)
 	})
-}
-
-// take puts the model's value into the form, or notes why not.
-func (f *filler) take(ctx context.Context, item definitions.FormItem, value string) error {
-	switch item.Type {
-	case definitions.ItemUser:
-		return f.takePeople(ctx, item.Field, value)
-	case definitions.ItemTable:
-		f.takeRows(item, value)
-	default:
-		// The form itself reads the other types from text.
-		f.set(item.Field, value)
-	}
-	return nil
-}
-
-func (f *filler) takePeople(ctx context.Context, field, value string) error {
-	var names []string
-	if problems := decodeText(value, &names); problems != nil {
-		names = []string{value}
-	}
-	people, leftOut, err := lookUp(ctx, f.caller.Tenant, definitions.Users, names, f.description)
-	for _, reason := range leftOut {
-		f.note(field, reason)
-	}
-	if err != nil || len(people) == 0 {
-		return err
-	}
-	var ids []string
-	for _, person := range people {
-		ids = append(ids, strconv.FormatInt(person.ID, 10))
-	}
-	f.set(field, strings.Join(ids, ","))
-	return nil
-}
-
-func (f *filler) takeRows(table definitions.FormItem, value string) {
-	var rows []definitions.Form
-	if problems := decodeText(value, &rows); problems != nil {
-		f.note(table.Field, text.Of("assist.unreadable_rows"))
-		return
-	}
-	var kept []any
-	for _, row := range rows {
-		maps.DeleteFunc(row, func(column string, _ any) bool { return itemOf(table.Columns, column).Type == "" })
-		kept = append(kept, map[string]any(row))
-	}
-	f.set(table.Field, kept)
-}
-
-// decodeText reads the JSON that a value holds as text.
-func decodeText(value string, into any) fault.Problems {
-	if problems := document.Check([]byte(value), ""); problems != nil {
-		return problems
-	}
-	return document.Decode([]byte(value), into, "")
-}
-
-func (f *filler) set(field string, value any) {
-	if form, problems := f.graph.EditForm(f.form, definitions.Form{field: value}); problems != nil {
-		f.note(field, problems[0].Message)
-	} else {
-		f.form = form
-	}
-}
-
-func (f *filler) note(field string, message text.Text) {
-	f.problems = append(f.problems, FieldProblem{field, f.caller.Language.Pick(message)})
-}
-
-func (f *filler) hasProblem(field string) bool {
-	return slices.ContainsFunc(f.problems, func(p FieldProblem) bool { return p.Field == field })
 }

@@ -8,9 +8,8 @@ import (
 	"github.com/countersign/countersign/analysis"
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/auth"
-	"github.com/countersign/countersign/internal/db"
-	"github.com/countersign/countersign/internal/directory"
 	"github.com/countersign/countersign/internal/fault"
+	"github.com/countersign/countersign/internal/flows"
 	"github.com/countersign/countersign/internal/llm"
 	"github.com/countersign/countersign/internal/text"
 	"github.com/countersign/countersign/internal/trials"
@@ -21,15 +20,6 @@ type GeneratedFlow struct {
 	Availability
 	Definition *definitions.Definition `json:"definition,omitempty" doc:"A draft that POST /workflow/definition takes as it is."`
 	Findings   []analysis.Finding      `json:"findings,omitzero" nullable:"false" doc:"As from flow-analyze, and unresolved_name for each name that was left out."`
-}
-
-// commission is what the model is given to draft a flow from, or to repair its draft.
-type commission struct {
-	Description string   `json:"description"`
-	Roles       []string `json:"roles"`
-	Departments []string `json:"departments"`
-	Previous    *sketch  `json:"previousAttempt,omitempty"`
-	Errors      []string `json:"errors,omitempty"`
 }
 
 // Generate drafts a flow from a description. A draft that could not be published gets one round of
@@ -56,8 +46,13 @@ func (a *Assistant) Generate(ctx context.Context, c *auth.Caller, description st
 		if err := a.ask(ctx, c, promptGenerate, order, answer); err != nil {
 			return reply, err
 		}
-		d, misread = answer.definition()
+		d, misread = answer.definition(order)
 		problems := append(d.Validate(), misread...)
+		if problems == nil {
+			if problems, err = misnamed(ctx, c, d); err != nil {
+				return reply, err
+			}
+		}
 		if problems == nil {
 			break
 		}
@@ -79,20 +74,13 @@ func (a *Assistant) Generate(ctx context.Context, c *auth.Caller, description st
 	return reply, err
 }
 
-func commissionOf(ctx context.Context, c *auth.Caller, description string) (commission, error) {
-	order := commission{Description: description, Roles: []string{}, Departments: []string{}}
-	roles, err := directory.RoleOptions(ctx, c.Tenant, db.Pick{})
-	if err != nil {
-		return order, err
+// misnamed finds the columns and calendars that a draft names in vain.
+func misnamed(ctx context.Context, c *auth.Caller, d definitions.Definition) (problems fault.Problems, err error) {
+	all, err := flows.FindLapsed(ctx, c.Tenant, d.References())
+	for _, lapsed := range all {
+		problems.Add(lapsed.Path, lapsed.Text())
 	}
-	for _, role := range roles {
-		order.Roles = append(order.Roles, role.RoleName)
-	}
-	depts, err := directory.DeptOptions(ctx, c.Tenant, db.Pick{})
-	for _, dept := range depts {
-		order.Departments = append(order.Departments, dept.DeptName)
-	}
-	return order, err
+	return problems, err
 }
 
 // nameApprovers gives the nodes the ids of the names in their sketch.

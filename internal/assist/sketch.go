@@ -19,39 +19,31 @@ type sketch struct {
 	FlowName    string       `json:"flowName"`
 	Description string       `json:"description"`
 	FormItems   []sketchItem `json:"formItems" nullable:"false"`
+	Rules       sketchRules  `json:"rules"`
 	Nodes       []sketchNode `json:"nodes" nullable:"false"`
 	NodeLinks   []sketchLink `json:"nodeLinks" nullable:"false"`
+
+	NumberFormat  string   `json:"numberFormat" doc:"Empty for no numbers."`
+	SummaryFields []string `json:"summaryFields" nullable:"false"`
+	ResubmitTo    string   `json:"resubmitTo" enum:"entry,rejecter"`
 }
 
 func (s *sketch) Usable() bool { return s.Nodes != nil && len(s.Nodes) <= definitions.MaxNodes }
 
-type sketchColumn struct {
-	Field    string               `json:"field"`
-	Label    string               `json:"label"`
-	Type     definitions.ItemType `json:"type" enum:"input,textarea,number,date,datetime,daterange,select,radio,checkbox,switch,user,file,image,table"`
-	Required bool                 `json:"required"`
-	Options  []string             `json:"options" nullable:"false"`
-}
-
-type sketchItem struct {
-	Field    string               `json:"field"`
-	Label    string               `json:"label"`
-	Type     definitions.ItemType `json:"type" enum:"input,textarea,number,date,datetime,daterange,select,radio,checkbox,switch,user,file,image,table"`
-	Required bool                 `json:"required"`
-	Options  []string             `json:"options" nullable:"false"`
-	Columns  []sketchColumn       `json:"columns" nullable:"false" doc:"For a table only."`
-}
-
 type sketchNode struct {
 	NodeID       int64    `json:"nodeId" doc:"-1, -2, -3 and so on."`
 	NodeName     string   `json:"nodeName"`
-	NodeType     string   `json:"nodeType" enum:"approval,cc,gateway,fork,join,end"`
+	NodeType     string   `json:"nodeType" enum:"approval,work,cc,gateway,fork,join,end"`
 	ApproverType string   `json:"approverType" enum:"none,users,roles,departments,departmentLeaders,manager,formField"`
 	Approvers    []string `json:"approvers" nullable:"false" doc:"Names, or the keys of user fields."`
 	SignType     string   `json:"signType" enum:"any,all,inTurn,ratio"`
 	PassRatio    float64  `json:"passRatio" doc:"For ratio only: above 0, at most 1."`
 	TimeoutHours float64  `json:"timeoutHours" doc:"When to remind; 0 for never."`
 	HiddenFields []string `json:"hiddenFields" nullable:"false"`
+
+	EditableFields    []string `json:"editableFields" nullable:"false"`
+	CorrectableFields []string `json:"correctableFields" nullable:"false"`
+	Claim             bool     `json:"claim"`
 }
 
 type sketchLink struct {
@@ -71,7 +63,7 @@ type sketchComparison struct {
 var (
 	nodeTypes = map[string]definitions.NodeType{
 		"approval": definitions.Approval, "cc": definitions.CC, "gateway": definitions.Gateway,
-		"fork": definitions.Fork, "join": definitions.Join, "end": definitions.End,
+		"fork": definitions.Fork, "join": definitions.Join, "end": definitions.End, "work": definitions.Work,
 	}
 	approverTypes = map[string]definitions.ApproverType{
 		"none": definitions.Users, "users": definitions.Users, "roles": definitions.Roles,
@@ -85,7 +77,7 @@ var (
 	logicTypes = map[string]int{"": definitions.And, "all": definitions.And, "any": definitions.Or}
 	operators  = map[string]definitions.Operator{
 		"lt": definitions.Lt, "le": definitions.Le, "gt": definitions.Gt, "ge": definitions.Ge,
-		"eq": definitions.Eq, "ne": definitions.Ne,
+		"eq": definitions.Eq, "ne": definitions.Ne, "withinDept": definitions.WithinDept,
 	}
 )
 
@@ -98,14 +90,16 @@ func meaning[T any](words map[string]T, word, path string, problems *fault.Probl
 }
 
 // definition translates the sketch, all but its names of people, roles and departments.
-func (s *sketch) definition() (d definitions.Definition, problems fault.Problems) {
+func (s *sketch) definition(order commission) (d definitions.Definition, problems fault.Problems) {
 	d = definitions.New()
 	d.FlowCode, d.FlowName = strings.TrimSpace(s.FlowCode), strings.TrimSpace(s.FlowName)
 	d.Description = strings.TrimSpace(s.Description)
+	d.NumberFormat, d.SummaryFields, d.ResubmitTo = strings.TrimSpace(s.NumberFormat), s.SummaryFields, s.ResubmitTo
 	d.FormItems, d.Nodes, d.NodeLinks = []definitions.FormItem{}, []definitions.Node{}, []definitions.Link{}
 	for _, given := range s.FormItems {
 		d.FormItems = append(d.FormItems, given.item())
 	}
+	ruler{order, d.FormItems, &problems}.apply(s.Rules)
 	for i, given := range s.Nodes {
 		d.Nodes = append(d.Nodes, given.node(i, &problems))
 	}
@@ -113,18 +107,6 @@ func (s *sketch) definition() (d definitions.Definition, problems fault.Problems
 		d.NodeLinks = append(d.NodeLinks, given.link(i, &problems))
 	}
 	return d, problems
-}
-
-func (s sketchItem) item() definitions.FormItem {
-	item := definitions.FormItem{Field: s.Field, Label: s.Label, Type: s.Type, Required: s.Required, Options: s.Options}
-	for _, column := range s.Columns {
-		item.Columns = append(item.Columns, column.item())
-	}
-	return item
-}
-
-func (s sketchColumn) item() definitions.FormItem {
-	return definitions.FormItem{Field: s.Field, Label: s.Label, Type: s.Type, Required: s.Required, Options: s.Options}
 }
 
 func commaList(words []string) definitions.CommaList {
@@ -150,10 +132,15 @@ func (n sketchNode) node(i int, problems *fault.Problems) definitions.Node {
 	if node.SignType == definitions.Ratio {
 		node.PassRatio = json.Number(strconv.FormatFloat(n.PassRatio, 'f', -1, 64))
 	}
-	if len(n.HiddenFields) > 0 {
-		hidden := definitions.FieldPermission{PermissionType: definitions.Hidden, FieldKeys: commaList(n.HiddenFields)}
-		node.FieldPermissions = []definitions.FieldPermission{hidden}
+	node.Claim, node.CorrectableFields = n.Claim, n.CorrectableFields
+	permit := func(kind definitions.PermissionType, fields []string) {
+		if len(fields) > 0 {
+			permission := definitions.FieldPermission{PermissionType: kind, FieldKeys: commaList(fields)}
+			node.FieldPermissions = append(node.FieldPermissions, permission)
+		}
 	}
+	permit(definitions.Hidden, n.HiddenFields)
+	permit(definitions.Editable, n.EditableFields)
 	return node
 }
 

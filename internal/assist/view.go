@@ -10,6 +10,7 @@ import (
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/directory"
+	"github.com/countersign/countersign/internal/notify"
 	"github.com/countersign/countersign/internal/requests"
 )
 
@@ -19,6 +20,7 @@ const maxHistory = 200
 // which has been narrowed to its reader's fields already.
 type requestView struct {
 	Flow      string       `json:"flow"`
+	Number    string       `json:"number,omitempty"`
 	Title     string       `json:"title"`
 	Applicant string       `json:"applicant"`
 	Status    string       `json:"status,omitempty"`
@@ -80,7 +82,7 @@ var actionNames = map[engine.RecordAction]string{
 
 func viewOf(ctx context.Context, t *db.Tenant, d requests.Detail) (view requestView, err error) {
 	view = requestView{
-		Flow: d.FlowName, Title: d.Title, Applicant: d.ApplyNickName,
+		Flow: d.FlowName, Number: d.Number, Title: d.Title, Applicant: d.ApplyNickName,
 		Status: d.Status.String(), WaitingAt: d.CurrentNodeNames,
 	}
 	for _, record := range d.Records {
@@ -104,10 +106,28 @@ func viewOf(ctx context.Context, t *db.Tenant, d requests.Detail) (view requestV
 				return view, err
 			}
 			value = nickNames(people)
+		case item.Type == definitions.ItemRequest:
+			value = relatedIn(d, ids)
+		default:
+			value = withLabels(item, value)
 		}
 		view.Form = append(view.Form, fieldView{item.Label, value})
 	}
 	return view, nil
+}
+
+// relatedIn names requests as the reader's page does. A summary that all readers share has only their ids.
+func relatedIn(d requests.Detail, ids []int64) []string {
+	names := make([]string, len(ids))
+	for i, id := range ids {
+		names[i] = fmt.Sprint("#", id)
+		for _, link := range d.Related {
+			if link.InstanceID == id {
+				names[i] = fmt.Sprintf("%s (%s)", notify.Numbered(link.Number, link.Title), link.Status)
+			}
+		}
+	}
+	return names
 }
 
 func viewOfAction(record requests.Record, items []definitions.FormItem) actionView {

@@ -44,7 +44,9 @@ func (c *commit) queueSummaries(ctx context.Context) error {
 	if len(written) == 0 {
 		return nil
 	}
-	input := outbound.JobInput{Title: c.state.Title, Status: c.state.Status, Form: c.state.Form}
+	input := outbound.JobInput{
+		Title: c.state.Title, Status: c.state.Status, Form: c.state.Form, Labels: c.state.Kept.Labels,
+	}
 	inputID, err := outbound.Freeze(ctx, c.Tenant, input)
 	if err != nil {
 		return err
@@ -97,7 +99,7 @@ func SharedAction(ctx context.Context, t *db.Tenant, recordID int64) (Detail, er
 	record.show(visible, "en")
 	return Detail{
 		Instance: instance, Records: []Record{record},
-		FormItems: visible.Items(graph.Items), FormContent: visible.Form(input.Form),
+		FormItems: visible.Items(graph.Labelled(input.Labels)), FormContent: visible.Form(input.Form),
 	}, nil
 }
 
