@@ -144,7 +144,7 @@ func TestAHiddenFieldNeverDecidesOnAnyList(t *testing.T) {
 func TestSearchFollowsAResubmitAndARenamedField(t *testing.T) {
 	w := newWorld(t)
 	item := obj{"field": "vendor", "fieldId": "v", "type": "input"}
-	f := w.flow(obj{"formItems": list{item}}, w.node("A", "ann"))
+	f := w.flow(obj{"formItems": list{item}, "numberFormat": "PO-{000}"}, w.node("A", "ann"))
 	r := f.start(obj{"vendor": "Acme"}, obj{"title": "Before"})
 	for _, change := range []obj{{"title": "After"}, {"formContent": obj{"vendor": "Globex"}}} {
 		r.act("ann", "reject")
@@ -153,6 +153,9 @@ func TestSearchFollowsAResubmitAndARenamedField(t *testing.T) {
 	}
 	require.Empty(t, w.admin.finds(allRequests, "q=acme"))
 	require.Equal(t, "After", w.admin.finds(allRequests, "q=after+globex"))
+	for _, path := range []string{"instance/list", "task/todo", "task/done", "record/list"} {
+		require.Contains(t, w.user("ann").column("number", "/workflow/%s?q=po-001", path), "PO-001", path)
+	}
 
 	renamed := obj{"flowId": f.id, "formItems": list{with(item, obj{"field": "supplier"})}}
 	f.id = w.admin.post("/workflow/definition/saveDraft", renamed).Get("flowId").Int()

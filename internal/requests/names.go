@@ -8,6 +8,7 @@ import (
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/directory"
+	"github.com/countersign/countersign/internal/notify"
 	"github.com/countersign/countersign/internal/template"
 )
 
@@ -30,7 +31,7 @@ func NamesIn(
 	if err != nil {
 		return names, err
 	}
-	const titles = "instance_id AS id, ltrim(number || ' ' || title) AS name FROM instances"
+	const titles = "instance_id AS id, " + notify.NumberedTitle + " AS name FROM instances i"
 	names.Requests, err = namesByID(ctx, t, titles, held(definitions.ItemRequest))
 	return names, err
 }

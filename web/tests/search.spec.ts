@@ -13,6 +13,7 @@ test("a list is searched and filtered by fields, shows the flow's summary, and k
     flowCode: "reagents",
     flowName: "Reagents",
     isDraft: 1,
+    numberFormat: "RG-{00}",
     formItems: [
       { field: "cost", label: "Cost", type: "number" },
       { field: "vendor", label: "Vendor", type: "input" },
@@ -29,9 +30,9 @@ test("a list is searched and filtered by fields, shows the flow's summary, and k
   const rows = admin.locator(".entry");
   await admin.goto("/todo");
   await field(admin, "Search").fill("鑫源");
-  await expect(rows).toHaveText([/Acetone\s*Vendor 上海鑫源公司\s*Cost 900/]);
+  await expect(rows).toHaveText([/RG-01 Acetone\s*Vendor 上海鑫源公司\s*Cost 900/]);
   await field(admin, "Search").clear();
-  await expect(link(admin, "Xenon")).toBeVisible();
+  await expect(link(admin, "RG-02 Xenon")).toBeVisible();
 
   await button(admin, "Filter by fields").click();
   await confirm(admin, "Apply", async (dialog) => {
@@ -65,5 +66,5 @@ test("a list is searched and filtered by fields, shows the flow's summary, and k
   await admin.goto("/my?where=nonsense");
   await expect(admin.getByRole("alert")).toContainText("The filter by fields cannot be used");
   await button(admin, "Remove the filter by fields").click();
-  await expect(link(admin, "Xenon")).toBeVisible();
+  await expect(link(admin, "RG-02 Xenon")).toBeVisible();
 });
