@@ -7,6 +7,7 @@ import (
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/calendars"
+	"github.com/countersign/countersign/internal/datarows"
 	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/directory"
@@ -54,9 +55,23 @@ func factFor(ctx context.Context, t *db.Tenant, query engine.Query) (fact defini
 // Ask answers the engine's questions.
 type Ask func(engine.Query) (engine.Answer, error)
 
-// Today answers them from the company as it is.
+// Today answers them from the company as it is, one at a time. It finds a data table's revision once,
+// since each line of a form may look something up.
 func Today(ctx context.Context, t *db.Tenant) Ask {
-	return func(query engine.Query) (engine.Answer, error) { return Resolve(ctx, t, query) }
+	tables := map[string]*datarows.Rows{}
+	return func(query engine.Query) (answer engine.Answer, err error) {
+		search := query.Question.Search()
+		if search == nil {
+			return Resolve(ctx, t, query)
+		}
+		if tables[search.Table] == nil {
+			tables[search.Table], err = datatables.InEffect(ctx, t, search.Table)
+		}
+		if rows := tables[search.Table]; rows != nil {
+			answer.Fact.Found = rows.Find(*search)
+		}
+		return answer, err
+	}
 }
 
 // Fill works out a form outside a step. Each fact is read once.

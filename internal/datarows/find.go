@@ -56,10 +56,18 @@ func (c DataColumn) takes(op definitions.Operator) bool {
 // past what a node may ask, which is enough for the form to be refused.
 func (r *Rows) Find(search definitions.RowSearch) *definitions.FoundRows {
 	take, filters := indexOf(r.Columns, search.Take), []filter{}
+	var picked []uint32
+	count, isPicked := r.Count, false
 	for _, match := range search.Where {
 		column := indexOf(r.Columns, match.Column)
 		if column < 0 {
 			return nil
+		}
+		if !isPicked {
+			if picked, isPicked = r.pick(column, match); isPicked {
+				count = len(picked)
+				continue
+			}
 		}
 		filters = append(filters, r.filter(column, match))
 	}
@@ -67,7 +75,11 @@ func (r *Rows) Find(search definitions.RowSearch) *definitions.FoundRows {
 		return nil
 	}
 	found, taken := &definitions.FoundRows{Revision: r.Revision}, map[string]bool{"": true}
-	for row := 0; row < r.Count && len(found.Values) <= definitions.MaxApprovers; row++ {
+	for i := 0; i < count && len(found.Values) <= definitions.MaxApprovers; i++ {
+		row := i
+		if isPicked {
+			row = int(picked[i])
+		}
 		if !passes(filters, row) {
 			continue
 		}

@@ -4,6 +4,7 @@ package datarows
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/shopspring/decimal"
 	"golang.org/x/text/cases"
@@ -69,6 +70,8 @@ type Cells struct {
 	Values []string `json:"values"`
 	// Codes has an index into Values for each row.
 	Codes []uint32 `json:"codes"`
+
+	index index
 }
 
 // Rows are one revision of a table. They are never changed, so they can be shared.
@@ -105,7 +108,13 @@ func indexOf(columns []DataColumn, field string) int {
 }
 
 // Fold makes texts equal that differ only in case or Unicode form.
-func Fold(written string) string { return cases.Fold().String(norm.NFC.String(written)) }
+func Fold(written string) string {
+	// Searches and imports fold many texts, and most are ASCII.
+	if !strings.ContainsFunc(written, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return strings.ToLower(written)
+	}
+	return cases.Fold().String(norm.NFC.String(written))
+}
 
 // sortKey orders a column's values.
 type sortKey struct {

@@ -66,6 +66,26 @@ func TestWhichRowsMatch(t *testing.T) {
 	assert.Nil(t, rows.Find(definitions.RowSearch{Take: "gone"}))
 }
 
+// A value of few rows is found through the index, and one of many by looking at every row.
+func TestALongTableIsSearchedInItsOrder(t *testing.T) {
+	written := make([]string, 6000)
+	for i := range written {
+		written[i] = fmt.Sprintf("common|%d", i)
+	}
+	written[10], written[3000], written[5000] = "rare|10", "|3000", "RARE|5000"
+	rows := table(t, "part:input upTo:number", written...)
+	for _, c := range []struct {
+		part, amount string
+		want         []int
+	}{
+		{"Rare", "10", []int{11}}, {"rare", "11", []int{3001}}, {"rare", "3001", []int{5001}}, {"rare", "5001", nil},
+		{"common", "10", []int{12}}, {"common", "3000", []int{3001}}, {"other", "1", []int{3001}},
+	} {
+		where := []definitions.RowMatch{match("upTo", definitions.Ge, c.amount), match("part", definitions.Eq, c.part)}
+		assert.Equal(t, c.want, rows.Find(definitions.RowSearch{Where: where, Take: "upTo"}).Rows, "%v", c)
+	}
+}
+
 func TestCompareCountsRowsInAnyOrder(t *testing.T) {
 	old := table(t, "a:input b:input", "x|y", "x|y", "ab|c", "k|")
 	added, removed := table(t, "a:input b:input", "k|", "|", "x|y", "a|bc").Compare(old)

@@ -19,7 +19,8 @@ var kept = otter.Must(&otter.Options[cellsKey, *datarows.Cells]{MaximumWeight: 2
 type cellsKey struct{ tenant, digest string }
 
 func weigh(_ cellsKey, cells *datarows.Cells) uint32 {
-	weight := 4 * len(cells.Codes)
+	// A column that is looked up by value gets an index as long as its codes.
+	weight := 8 * len(cells.Codes)
 	for _, value := range cells.Values {
 		weight += 16 + len(value)
 	}
