@@ -141,7 +141,8 @@ func TestTheReadmesWalkThrough(t *testing.T) {
 		return admin
 	}
 	before := logIn(generated[0][1]).column("title", "/workflow/instance/list")
-	require.Greater(t, len(before), 3)
+	// A sample that is refused would be left out in silence.
+	require.Subset(t, before, []string{"Demo: laptops", "Demo: four monitors", "Demo: Easter week", "Demo: freight in March"})
 	s.stop()
 	require.Zero(t, s.command.ProcessState.ExitCode())
 	require.NoFileExists(t, filepath.Join(home, ".countersign/postgres/data/postmaster.pid"))

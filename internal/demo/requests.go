@@ -33,6 +33,12 @@ var samples = []struct {
 		"formContent": {"newHire": [@newHire], "startDate": "2027-04-01", "equipment": ["Laptop"]}}`, nil},
 	{"expense", `{"title": "Demo: conference trip", "formContent": {"category": "Travel", "purpose": "A conference",
 		"lines": [{"what": "Flights", "amount": 9600}, {"what": "Hotel", "amount": 3200}]}}`, nil},
+	{"requisition", `{"title": "Demo: four monitors", "formContent": {"centre": "IT", "supplier": "Example Hardware",
+		"lines": [{"item": "Monitor", "quantity": 4, "unitPrice": 289.5}]}}`, []string{"demo.it"}},
+	{"holiday", `{"title": "Demo: Easter week", "formContent": {"period": ["2027-03-22", "2027-03-30"]}}`,
+		[]string{manager}},
+	{"vendor-invoice", `{"title": "Demo: freight in March",
+		"formContent": {"vendor": "V-002", "invoiceNumber": "2027-0412", "amount": 1158}}`, []string{manager}},
 }
 
 // AddRequests submits and approves some requests. Their keys are fixed, so each step happens once.

@@ -18,7 +18,7 @@ export function ImportRows({ table, disabled, onSaved }: Props) {
       <FileChooser accept=".xlsx,.csv,.tsv,.txt" onChoose={setFile}>
         {(open) => (
           <Button icon={<UploadOutlined aria-hidden />} disabled={disabled} onClick={open}>
-            {t("importing.go")}
+            {t("tables.import")}
           </Button>
         )}
       </FileChooser>

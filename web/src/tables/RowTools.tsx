@@ -28,7 +28,7 @@ export function RowTools({ editing }: { editing: Editing }) {
     [t("designer.redo"), <RedoOutlined key="redo" />, editing.redo],
   ];
   return (
-    <div className="row" style={{ gap: 2 }}>
+    <div className="row row-buttons">
       <Button icon={<PlusOutlined aria-hidden />} onClick={() => editing.insert(rows.length)}>
         {t("tables.addRow")}
       </Button>

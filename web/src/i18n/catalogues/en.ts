@@ -1226,6 +1226,7 @@ export default {
       heading: "Heading",
       hint: "Policy that changes, such as who may approve how much, prices or entitlements. Forms look values up here.",
       ignored: "The table has no such columns, so they were left out: {{names}}",
+      import: "Import",
       importHint: "The file replaces all rows. It needs every column's heading, as an export has them.",
       importTitle: "Import {{name}}",
       inEffect: "In effect",

@@ -1208,6 +1208,7 @@ export default {
       heading: "标题",
       hint: "会变动的规则，如审批权限、价格或假期额度。表单从这里查取数值。",
       ignored: "数据表中没有这些列，已略过：{{names}}",
+      import: "导入",
       importHint: "文件将替换所有行。文件须包含每一列的标题，与导出的文件一致。",
       importTitle: "导入 {{name}}",
       inEffect: "生效中",
