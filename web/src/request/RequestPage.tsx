@@ -69,7 +69,7 @@ function Request({ request }: { request: Detail }) {
     if (search.do) setSearch({ do: undefined });
   }
   function done(fields: string[]) {
-    if (dialog?.onTask) setDecided(true);
+    if (dialog?.onTask && !dialog.keepsTask) setDecided(true);
     edits.drop(fields);
     setSaid(undefined);
   }

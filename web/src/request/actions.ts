@@ -51,6 +51,8 @@ export type Dialog = {
   onTask?: boolean;
   /** A component of fields.tsx. It goes by name, since the inbox reads this table and must not load the controls. */
   fields?: keyof typeof fields;
+  /** The task stays as much to be decided as it was. */
+  keepsTask?: boolean;
   /** The route takes no opinion. */
   silent?: boolean;
   /** Whether the task takes it only with an opinion. */
@@ -99,8 +101,8 @@ export const actions: Record<ActionName, Action> = {
     settles: true,
     dialog: { onTask: true, signsForm: () => true, send: signing("complete") },
   },
-  claim: { record: 20, dialog: { onTask: true, send: task("claim") } },
-  release: { record: 21, dialog: { onTask: true, send: task("release") } },
+  claim: { record: 20, dialog: { onTask: true, keepsTask: true, send: task("claim") } },
+  release: { record: 21, dialog: { onTask: true, keepsTask: true, send: task("release") } },
   reject: {
     record: 2,
     tone: "red",
