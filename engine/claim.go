@@ -37,6 +37,12 @@ func (v *Visit) claimed() *Task {
 	return nil
 }
 
+// isClaimedFrom reports whether a voter has the claim who is neither this task nor helped by it.
+func (v *Visit) isClaimedFrom(task *Task) bool {
+	claimed := v.claimed()
+	return claimed != nil && claimed != v.voterOf(task)
+}
+
 // ClaimedTaskIDs lists the tasks that hold a claim.
 func (s *State) ClaimedTaskIDs() (ids []int64) {
 	for _, visit := range s.Visits {

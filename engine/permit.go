@@ -75,12 +75,13 @@ func permitTask(graph *definitions.Graph, state *State, rule rule, taskID, opera
 	case rule.action == TakeBack && (task == nil || visit.Undo == nil || visit.Undo.TaskID != taskID):
 		return nil, cannotTakeBack()
 	case task == nil:
+	// Not even by removing its holder can someone take work that is being done.
+	case rule.action != TakeBack && visit.isClaimedFrom(task):
+		return nil, fault.Conflict.New("task_not_pending.claimed", visit.claimed().Assignee.NickName)
 	case task.Status == Pending && rule.fits != nil:
 		return visit, rule.fits(graph.Vertex(visit.NodeID), task)
 	case task.Status == Pending || rule.action == RemoveSign || rule.action == TakeBack:
 		return visit, nil
-	case task.Status == Waiting && visit.claimed() != nil && visit.claimed() != visit.voterOf(task):
-		return nil, fault.Conflict.New("task_not_pending.claimed", visit.claimed().Assignee.NickName)
 	case task.Status == Waiting:
 		return nil, fault.Conflict.New("task_not_pending.waiting")
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/document"
 )
 
@@ -32,10 +33,13 @@ func isOff(name string, value any) bool {
 		return false
 	}
 	switch value := value.(type) {
+	case string:
+		// The designer spells this default out.
+		return value == "" || (name == "resubmitTo" && value == definitions.ResubmitToEntry)
 	case []any:
 		return len(value) == 0
 	case json.Number:
 		return value == "0"
 	}
-	return value == nil || value == "" || value == false
+	return value == nil || value == false
 }

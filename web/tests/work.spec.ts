@@ -47,7 +47,7 @@ test("a payment is drawn as work, claimed, rejected with a reason, corrected and
   await expect(button(first, "Approve")).toBeHidden();
   await act(first, "Claim");
   await expect(second.getByText("till1 has claimed “Pay”")).toBeVisible();
-  await expect(button(second, "Mark as done")).toBeHidden();
+  await expect(second.getByRole("toolbar")).toBeHidden();
 
   await act(first, "Reject", async (dialog) => {
     await button(dialog, "Reject").click();
@@ -55,13 +55,14 @@ test("a payment is drawn as work, claimed, rejected with a reason, corrected and
     await field(dialog, "Opinion").fill("The bank refused it");
     await pickFile(button(dialog, "Add files"), "refusal.txt", "No such account");
     await expect(link(dialog, "refusal.txt")).toBeVisible();
+    await expect(dialog.locator("input[type=file]")).toBeHidden();
     await expectUsable(first);
   });
   await expect(link(region(applicant, "Timeline"), "refusal.txt")).toBeVisible();
   await button(applicant, "Resubmit").click();
   await expect(applicant.getByText("If you change only Account, the request goes straight back to “Pay”")).toBeVisible();
   await field(applicant, "Account").fill("222");
-  await applicant.getByRole("button", { name: /ubmit$/ }).click();
+  await button(applicant, "Resubmit").click();
   await expect(node(applicant, "Pay")).toContainText("Now");
   await expect(node(applicant, "Boss")).toContainText("Demo Manager");
 

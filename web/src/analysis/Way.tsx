@@ -1,5 +1,5 @@
 import type { Schemas } from "../api/types";
-import { decides, NodeType } from "../graph/nodeKinds";
+import { decides, NodeType, wordsFor } from "../graph/nodeKinds";
 import { t, word } from "../i18n";
 import { formatList } from "../i18n/format";
 import { Pill } from "../ui/Pill";
@@ -31,7 +31,7 @@ export function Way({ way, beside }: { way: Schemas["Way"]; beside?: Schemas["Wa
               <strong>{step.nodeName}</strong>{" "}
               {!approves(step) && <Pill tone="grey">{word("nodeType", step.nodeType)}</Pill>}{" "}
               {step.approvers.length > 0 && `→ ${formatList(step.approvers.map((person) => person.nickName))}`}
-              {decides(step) && step.approvers.length > 1 && ` (${word("signType", step.signType)})`}
+              {decides(step) && step.approvers.length > 1 && ` (${word(wordsFor(step, "signType"), step.signType)})`}
               {differs && <span className="unseen"> {t("analysis.differs")}</span>}
               {(!beside || step.approvers.length === 0) && <p className="muted">{step.reason}</p>}
             </li>

@@ -4,7 +4,7 @@ import { fieldName, namingFields } from "../builder/fieldName";
 import { fieldTypeOf } from "../form/fieldTypes";
 import { fieldOptions, isComputed } from "../form/values";
 import { approverTypes, sourceOf } from "../graph/approverSources";
-import { decides } from "../graph/nodeKinds";
+import { decides, wordsFor } from "../graph/nodeKinds";
 import { t, unknownKind, word } from "../i18n";
 import { Field } from "../ui/Field";
 import { Picker } from "../ui/Picker";
@@ -85,7 +85,7 @@ export function Approvers({ draft, node, set }: SectionProps) {
       {decides(node) && (
         <>
           <Choice
-            name="signType"
+            name="signType" words={wordsFor(node, "signType")}
             value={node.signType}
             onChange={(signType) =>
               set({ signType, passRatio: signType === byRatio ? 0.5 : undefined, claim: undefined })

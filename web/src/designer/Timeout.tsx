@@ -1,5 +1,5 @@
 import { InputNumber } from "antd";
-import { NodeType } from "../graph/nodeKinds";
+import { NodeType, wordsFor } from "../graph/nodeKinds";
 import { t } from "../i18n";
 import { Field } from "../ui/Field";
 import { Picker } from "../ui/Picker";
@@ -29,7 +29,7 @@ export function Timeout({ node, set }: SectionProps) {
       {!!(node.timeoutHours || node.timeoutAction) && (
         <Choice
           name="timeoutAction"
-          words={isWork ? "workTimeoutAction" : undefined}
+          words={wordsFor(node, "timeoutAction")}
           value={node.timeoutAction}
           onChange={(timeoutAction) => set({ timeoutAction, timeoutTransferUserId: undefined })}
         />

@@ -9,7 +9,7 @@ import { Access, applicantAccess, withApplicantAccess } from "../form/permission
 import { nodeAt } from "../graph/graph";
 import { compare } from "../versions/compare";
 import { type Draft, definitionOf, draftOf } from "./draft";
-import { changeSettings } from "./edits";
+import { changeNode, changeSettings } from "./edits";
 import { changeForm } from "./formEdits";
 
 const example = (name: string) =>
@@ -51,6 +51,13 @@ test("every kind of reference follows a field's new key", () => {
   expect(renamed("leave", "kind").items.at(-1)?.showWhen).toMatchObject({ field: "new" });
   expect(renamed("expense", "lines").items[3]?.sumOf).toBe("new.amount");
   expect(edited(example("expense"), inLines(renaming("amount", "new"))).items[3]?.sumOf).toBe("lines.new");
+});
+
+test("what may be corrected follows a field's new key, and loses a removed one", () => {
+  const draft = changeNode(example("purchase"), "finance", { correctableFields: ["total", "$title"] });
+  const after = (change: Change) => nodeAt(edited(draft, change), "finance")?.correctableFields;
+  expect(after(renaming("total", "new"))).toEqual(["new", "$title"]);
+  expect(after(removing("total"))).toEqual(["$title"]);
 });
 
 test.each(["leave", "expense", "purchase", "contract", "onboarding"])(

@@ -61,8 +61,15 @@ const deciding: SectionName[] = [
   "webhooks",
   "advanced",
 ];
+
+/** The catalogue's group for a setting's values, since work is not approved. */
+export function wordsFor(node: Typed | undefined, setting: "signType" | "timeoutAction") {
+  const ofWork = { signType: "workSignType", timeoutAction: "workTimeoutAction" } as const;
+  return node?.nodeType === NodeType.work ? ofWork[setting] : setting;
+}
+
 const howDecided = (node: FlowNode) =>
-  node.signType ? word("signType", node.signType) : node.claim ? t("designer.claimable") : undefined;
+  node.signType ? word(wordsFor(node, "signType"), node.signType) : node.claim ? t("designer.claimable") : undefined;
 const routing: SectionName[] = ["waysOut", "webhooks", "advanced"];
 
 /** Keyed by the server's enum, so a type that it gains does not compile until it is here. */

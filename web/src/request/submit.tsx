@@ -64,9 +64,10 @@ function StartForm({ flowId }: { flowId: number }) {
 
 export function Resubmit() {
   const { id, query } = useRequest();
-  // A request keeps its version, and only one that can be started can be previewed.
+  // A request keeps its version, and only one that can be started can be previewed. A preview begins at
+  // the entry, which a correction does not.
   const current = useGet("/api/workflows/definitions/published").data?.find(
-    (flow) => flow.flowId === query.data?.flowId,
+    (flow) => flow.flowId === query.data?.flowId && !query.data.correction,
   );
   return (
     <Page title={t("action.resubmit")} back={`/requests/${id}`} width="narrow">

@@ -10,7 +10,7 @@ import { withApplicant } from "../graph/condition";
 import { nameOf } from "../graph/describe";
 import { type Graph, nodeAt } from "../graph/graph";
 import { layOut } from "../graph/layout";
-import { NodeType } from "../graph/nodeKinds";
+import { wordsFor } from "../graph/nodeKinds";
 import { hasNamedValues, t, word } from "../i18n";
 import { formatList } from "../i18n/format";
 import { outsideForm } from "../request/outsideForm";
@@ -65,8 +65,8 @@ export function showProperty(thing: object | undefined, property: string, contex
   const worded = showItemSetting(property, { item, form: items, table });
   if (worded !== undefined) return worded;
   const value: unknown = thing?.[property as keyof object];
-  if (property === "timeoutAction" && (thing as FlowNode | undefined)?.nodeType === NodeType.work)
-    return word("workTimeoutAction", textOf(value ?? 0));
+  if (property === "signType" || property === "timeoutAction")
+ return word(wordsFor(thing as FlowNode, property), textOf(value ?? 0));
   if (hasNamedValues(property)) return word(property, textOf(value ?? 0));
   const labels = (keys: unknown) => formatList(wordsOf(keys).map((key) => fieldName(withApplicant(items), key)));
   switch (property) {

@@ -719,6 +719,12 @@ export default {
       "2": "All approve, in turn",
       "3": "A share approves",
     },
+    workSignType: {
+      "0": "Any one does it",
+      "1": "All do their part",
+      "2": "All do their part, in turn",
+      "3": "A share of them is enough",
+    },
     emptyApproverStrategy: {
       "0": "Skip the node",
       "1": "Ask a default approver",

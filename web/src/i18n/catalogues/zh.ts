@@ -313,7 +313,7 @@ export default {
       unanswered: "此前提交后未收到回应。请再次提交，不会重复发起。",
       underWay: "该申请已提交，正在审批中。",
       urged: "你已催办。每 24 小时可催办一次，{{time}} 起可再次催办。",
-      waiting: "待审批",
+      waiting: "待处理",
       withDelegate: "{{name}}（{{delegate}}代审）",
       writeComment: "写下评论",
     },
@@ -328,7 +328,7 @@ export default {
     closing: {
       atDeadline: "到期后自动{{decision}}",
       byOther: "由{{name}}{{decision}}",
-      dropped: "无需再审批：{{names}}",
+      dropped: "无需再处理：{{names}}",
       needless: "已无需处理",
       needlessAfter: "已无需处理（{{cause}}）",
       settled: "{{name}}已通过，本节点无需更多审批",
@@ -705,6 +705,12 @@ export default {
       "1": "会签（须全部通过）",
       "2": "依次审批",
       "3": "按比例通过",
+    },
+    workSignType: {
+      "0": "一人办理即可",
+      "1": "须全部办理",
+      "2": "依次办理",
+      "3": "达到比例即可",
     },
     emptyApproverStrategy: {
       "0": "自动跳过",
