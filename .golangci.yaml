@@ -75,6 +75,7 @@ linters:
             - { pkg: github.com/countersign/countersign/internal/finder$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/related$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/files$, desc: *up }
+            - { pkg: github.com/countersign/countersign/internal/drafts$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/approvers$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/audit$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/outbound$, desc: *up }
@@ -90,7 +91,7 @@ linters:
             - { pkg: github.com/countersign/countersign/internal/dependents$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/handover$, desc: *up }
         step-features:
-          files: ["**/internal/{flows,visibility,related,finder,files,approvers,audit,outbound}/*.go", "!$test"]
+          files: ["**/internal/{flows,visibility,related,finder,files,drafts,approvers,audit,outbound}/*.go", "!$test"]
           deny:
             - { pkg: github.com/countersign/countersign/internal/requests$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/changelog$, desc: *up }

@@ -164,7 +164,11 @@ func (c *call) key(keyed Keyed) idempotency.Key {
 	_ = document.Decode(c.body, &decoded, "") // A route without a body has none.
 	canonical, _ := document.Encode(decoded)
 	return idempotency.Key{
-		ID:          fmt.Sprintf("user/%d/%s", c.ID, access.Digest(keyed.IdempotencyKey)),
+		ID:          c.commandID(keyed.IdempotencyKey),
 		Fingerprint: access.Digest(c.web.Request.URL.Path + " " + string(canonical)),
 	}
+}
+
+func (c *call) commandID(idempotencyKey string) string {
+	return fmt.Sprintf("user/%d/%s", c.ID, access.Digest(idempotencyKey))
 }

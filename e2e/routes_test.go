@@ -173,6 +173,10 @@ var routeRows = []routeRow{
 	{"GET /workflow/comment/list", "member-or-key", toRequest, "?instanceId=$request", ""},
 	{"POST /workflow/file", "member-or-key", toNobody, "", ""},
 	{"GET /workflow/file/{id}", "member-or-key", toRequest, "$file", ""},
+	{"PUT /workflow/draft/{key}", "workflow:instance:start", toTenant, "everyones-own", `{"flowId": $flow}`},
+	{"GET /workflow/draft/{key}", "workflow:instance:start", toTenant, "everyones-own", ""},
+	{"GET /workflow/draft/list", "workflow:instance:start", toNobody, "", ""},
+	{"POST /workflow/draft/delete/{key}", "workflow:instance:start", toNobody, "everyones-own", ""},
 
 	{"POST /workflow/ai/generate", "workflow:definition:ai", toNobody, "", `{"description": "Leave"}`},
 	{"POST /workflow/ai/match-fill", "workflow:instance:ai-fill", toNobody, "", `{"description": "A day off"}`},

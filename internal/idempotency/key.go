@@ -54,6 +54,19 @@ func Recall(ctx context.Context, t *db.Tenant, key Key, reply any) (answered boo
 	return row.Recall(key, reply)
 }
 
+// RequestOf finds the request that a command was about, whatever its content was. It is 0 for any other command.
+func RequestOf(ctx context.Context, t *db.Tenant, commandID string) (instanceID int64, used bool, err error) {
+	err = t.Query(`
+		SELECT coalesce((reply ->> 'instanceId')::bigint, 0) FROM commands WHERE tenant = ?0 AND command_id = ?1`,
+		commandID).Scan(ctx, &instanceID)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, false, nil
+	} else if err != nil {
+		return 0, false, fmt.Errorf("look up an idempotency key: %w", err)
+	}
+	return instanceID, true, nil
+}
+
 // Claim takes a key for work that is more than one step, and reads its reply if it has one already.
 // A claim in an open transaction is waited for.
 func Claim(ctx context.Context, t *db.Tenant, key Key, reply any) (answered bool, err error) {

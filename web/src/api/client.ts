@@ -20,6 +20,8 @@ export type InputOf<Operation> = {
   body?: Operation extends { requestBody?: Json<infer Body> } ? Loose<Body> : FormData;
   /** The Idempotency-Key. */
   key?: string;
+  /** The call goes on if the tab is closed, where the browser allows that. */
+  outlivesPage?: boolean;
 };
 
 /** A refusal, or with status 0 a server that could not be reached. */
@@ -86,7 +88,10 @@ async function request<T>(url: string, init: RequestInit | undefined, read: (res
 export const fetchJson = (url: string, init?: RequestInit) =>
   request(url, init, async (response) => parseExact(await response.text()));
 
-type RawInput = { path?: unknown; query?: unknown; body?: unknown; key?: string };
+type RawInput = { path?: unknown; query?: unknown; body?: unknown; key?: string; outlivesPage?: boolean };
+
+/** Browsers refuse more than 64 KiB of such calls at once, and a character can take three bytes. */
+const mostOutliving = 10_000;
 
 function addressOf(pattern: string, { path, query }: RawInput) {
   const url = pattern.replace(/\{(\w+)\}/g, (_, name: string) =>
@@ -100,6 +105,7 @@ function addressOf(pattern: string, { path, query }: RawInput) {
 async function send(method: Method, pattern: string, input: RawInput) {
   const { body, key } = input;
   const isJson = body !== undefined && !(body instanceof FormData);
+  const text = isJson ? JSON.stringify(body) : undefined;
   const reply = await fetchJson(addressOf(pattern, input), {
     method: method.toUpperCase(),
     headers: {
@@ -107,7 +113,8 @@ async function send(method: Method, pattern: string, input: RawInput) {
       ...(key && { "Idempotency-Key": key }),
       ...(isJson && { "Content-Type": "application/json" }),
     },
-    body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
+    body: text ?? (body as FormData | undefined),
+    keepalive: input.outlivesPage && document.hidden && (text ?? "").length < mostOutliving,
   });
   return (reply as { data: unknown }).data;
 }

@@ -7,7 +7,7 @@ import { useLocation } from "react-router";
 import { ApiError, api, callFor } from "../api/client";
 import { queries } from "../api/hooks";
 import type { Schemas } from "../api/types";
-import { forgetDrafts } from "../form/draft";
+import { closeBackups, forgetDrafts } from "../form/draft";
 
 type Info = Schemas["LoginInfo"];
 type News = { loggedOut?: string };
@@ -26,6 +26,8 @@ const checkLogin = () => void queries.invalidateQueries({ queryKey: loginKey });
 
 function close() {
   closed = true;
+  // Each tab has backups of its own.
+  closeBackups();
   onClose();
 }
 

@@ -2,36 +2,64 @@ import { useState } from "react";
 
 const prefix = "countersign.draft.";
 
-/** Drafts are dropped on logging out, since the next person may use the same browser. */
+function clear(storage: Storage) {
+  for (const key of Object.keys(storage)) if (key.startsWith(prefix)) storage.removeItem(key);
+}
+
+/** The browser's drafts are dropped on logging out, since the next person may use it. */
 export function forgetDrafts() {
-  for (const key of Object.keys(localStorage)) if (key.startsWith(prefix)) localStorage.removeItem(key);
+  clear(localStorage);
+  clear(sessionStorage);
 }
 
-function read<T>(key: string): T | undefined {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? "");
-  } catch {
-    return undefined;
-  }
+const keptIn = (storage: () => Storage) => ({
+  read<T>(name: string): T | undefined {
+    try {
+      return JSON.parse(storage().getItem(prefix + name) ?? "");
+    } catch {
+      return undefined;
+    }
+  },
+  write(name: string, value: object) {
+    try {
+      storage().setItem(prefix + name, JSON.stringify(value));
+    } catch {
+      // Full storage costs only the copy; the form still works.
+    }
+  },
+  remove: (name: string) => storage().removeItem(prefix + name),
+});
+
+const device = keptIn(() => localStorage);
+
+/** What one tab has typed and the server has not confirmed. It survives a reload. */
+export const backups = keptIn(() => sessionStorage);
+
+/** Drops this tab's backups, and lets no save that is still under way write another. */
+export function closeBackups() {
+  backups.write = () => {};
+  clear(sessionStorage);
 }
 
-/** State that survives a reload until it is forgotten. */
+/** Takes a draft off this device. */
+export function takeDraft<T>(name: string) {
+  const draft = device.read<T>(name);
+  device.remove(name);
+  return draft;
+}
+
+/** State that stays on this device until it is forgotten. */
 export function useDraft<T extends object>(name: string, initial: T) {
-  const key = prefix + name;
-  const [stored, setStored] = useState(() => read<T>(key));
+  const [stored, setStored] = useState(() => device.read<T>(name));
   const [draft, setDraft] = useState(stored ?? initial);
   function change(update: (draft: T) => T) {
     setDraft((current) => {
       const next = update(current);
-      try {
-        localStorage.setItem(key, JSON.stringify(next));
-      } catch {
-        // Full storage costs only the copy; the form still works.
-      }
+      device.write(name, next);
       return next;
     });
   }
-  const forget = () => localStorage.removeItem(key);
+  const forget = () => device.remove(name);
   function discard() {
     forget();
     setStored(undefined);

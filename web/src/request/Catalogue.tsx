@@ -8,6 +8,7 @@ import { SearchBox } from "../ui/filters";
 import { Blank, Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
 import { useSearch } from "../ui/useSearch";
+import { Drafts } from "./Drafts";
 import "./request.css";
 
 export function Catalogue() {
@@ -22,6 +23,7 @@ export function Catalogue() {
         </div>
       }
     >
+      {!q && <Drafts />}
       <Loaded query={useGet("/api/workflows/definitions/published")}>
         {(flows) => {
           const found = flows?.filter((flow) => fold(`${flow.flowName} ${flow.description}`).includes(fold(q)));

@@ -4,9 +4,7 @@ import { type SubmitEvent, useState } from "react";
 import { Preview } from "../analysis/Preview";
 import { randomKey } from "../api/json";
 import type { FormItem, FormValues } from "../api/types";
-import { useSession } from "../app/session";
 import { afterEdit, type Errors, errorsOf, findErrors, focusFirstError, isAbout, without } from "../form/check";
-import { useDraft } from "../form/draft";
 import { FileInput, KnownFiles, uploading } from "../form/Files";
 import { FilledForm } from "../form/FilledForm";
 import type { FormSource } from "../form/useEvaluation";
@@ -16,14 +14,13 @@ import { t } from "../i18n";
 import { Field } from "../ui/Field";
 import { Card } from "../ui/Page";
 import { Picker } from "../ui/Picker";
-import { type Draft, onVersion } from "./draft";
+import { type Draft, type Kept, onVersion } from "./draft";
 import { ArrivedEarlier, NewVersion } from "./formNotices";
 import { Arrived, type Send, useSending } from "./useSending";
 import "./request.css";
 
 type Props = {
-  /** What the draft is kept under. */
-  name: string;
+  kept: Kept;
   source: FormSource;
   /** The version to preview the form on, if that can be done. */
   flowId?: number;
@@ -33,15 +30,12 @@ type Props = {
   writable: string[];
   /** Whether it may be sent in someone else's name. */
   onBehalf?: boolean;
-  initial: Draft;
   okText: string;
   send: Send;
 };
 
-export function RequestForm({ name, source, flowId, starts, items, writable, onBehalf, initial, okText, send }: Props) {
-  const { tenant, user } = useSession();
+export function RequestForm({ kept, source, flowId, starts, items, writable, onBehalf, okText, send }: Props) {
   const version = { flowId: starts ? flowId : undefined, items: items.filter((item) => writable.includes(item.field)) };
-  const kept = useDraft<Draft>(`${tenant}.${user.userId}.${name}`, { ...initial, version });
   const draft = onVersion(kept.draft, version);
   const [errors, setErrors] = useState<Errors>({});
   const waitsForFiles = useIsMutating(uploading) > 0;
@@ -60,7 +54,7 @@ export function RequestForm({ name, source, flowId, starts, items, writable, onB
     const key = randomKey();
     kept.change((stored) => {
       const current = { key, ...onVersion(stored, version) };
-      return { ...current, ...update(current) };
+      return { ...current, edited: true, ...update(current) };
     });
   }
   const sending = useSending({ send, change, forget: kept.forget, onError: (error) => show(errorsOf(error)) });
@@ -97,7 +91,8 @@ export function RequestForm({ name, source, flowId, starts, items, writable, onB
     sending.reset();
     setErrors({});
   }
-  const arrived = sending.error instanceof Arrived ? sending.error : undefined;
+  const overtaken = sending.error instanceof Arrived ? sending.error : undefined;
+  const arrived = !sending.busy && !!(overtaken || (kept.instanceId && draft.edited));
   // The refusal of an earlier version is explained by the notice of the new one.
   const failure = !arrived && sending.sent?.flowId === version.flowId ? sending.error : null;
   const placed = (path: string) => path === "title" || path === "attachment" || isAbout(form.items, path);
@@ -131,7 +126,7 @@ export function RequestForm({ name, source, flowId, starts, items, writable, onB
         )}
         {arrived && (
           <ArrivedEarlier
-            instanceId={arrived.instanceId}
+            instanceId={kept.instanceId ?? overtaken?.instanceId}
             onDiscard={discard}
             onSendAnother={starts ? () => submit(randomKey(), []) : undefined}
           />
@@ -183,10 +178,11 @@ export function RequestForm({ name, source, flowId, starts, items, writable, onB
               description={unanswered && t("request.unanswered")}
             />
           )}
+          {!unplaced && kept.trouble}
           <Button type="primary" htmlType="submit" loading={settling || sending.busy} disabled={waitsForFiles}>
             {okText}
           </Button>
-          <span className="muted wide-only">{t("request.draftKept")}</span>
+          <span className="muted wide-only">{kept.status}</span>
         </div>
       </form>
     </KnownFiles>

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import type { FormItem, FormValues, StoredFile } from "../api/types";
 import { carry, type Leftover } from "../form/carry";
 
@@ -13,7 +14,7 @@ export type Content = {
 /** A version of a flow's form, as far as this person may write it. */
 export type Version = { flowId?: number; items: FormItem[] };
 
-/** An unsent request, as the browser keeps it. */
+/** An unsent request. */
 export type Draft = {
   title: string;
   values: FormValues;
@@ -24,10 +25,29 @@ export type Draft = {
   key?: string;
   /** What has been sent under the key with no answer, so that it may have arrived. */
   unanswered?: Content[];
+  /** It has been changed since it was last sent. */
+  edited?: boolean;
   /** What the values were typed into. */
   version?: Version;
   /** Set from a change of version until the person has taken note of it. */
   leftovers?: Leftover[];
+};
+
+/** A draft and the place where it is kept. */
+export type Kept = {
+  draft: Draft;
+  change: (update: (draft: Draft) => Draft) => void;
+  /** It was there before the page opened. */
+  restored: boolean;
+  /** It has been sent. */
+  forget: () => void;
+  discard: () => void;
+  /** The request that it is known to have become. */
+  instanceId?: number;
+  /** Where and whether it is kept, in a few words. */
+  status: string;
+  /** Why it is not. */
+  trouble?: ReactNode;
 };
 
 export const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);

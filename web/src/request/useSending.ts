@@ -47,11 +47,11 @@ export function useSending({ send, change, forget, onError }: Options) {
 
   async function deliver({ content, key, earlier }: Attempt) {
     const others = earlier.filter((other) => !isSame(other, content));
-    change(() => ({ key, unanswered: [...others, content] }));
+    change(() => ({ key, edited: false, unanswered: [...others, content] }));
     try {
       return (await send(content, key)).instanceId;
     } catch (error) {
-      if (error instanceof ApiError && error.isRefusal) change(() => ({ unanswered: earlier }));
+      if (error instanceof ApiError && error.isRefusal) change(() => ({ edited: true, unanswered: earlier }));
       if (!isKeyUsed(error)) throw error;
     }
     const first = await findArrived(others, key, send);

@@ -244,6 +244,20 @@ export default {
       cancelled: "Cancelled",
       passed_over: "Skipped",
     },
+    drafts: {
+      confirmDiscard: "Discard the draft “{{name}}”?",
+      discard: "Discard",
+      discardNamed: "Discard {{name}}",
+      gone: "That draft is no longer there, so this is a new form.",
+      keepMine: "Keep what is here",
+      kept: "What you type is saved as a draft that only you can see.",
+      notSaved: "Your latest changes are not saved yet, so keep this tab open.",
+      saved: "Draft saved",
+      savedAt: "Saved {{time}}",
+      saving: "Saving the draft…",
+      takeTheirs: "Drop what is here",
+      title: "Your drafts",
+    },
     request: {
       anyOneBeside:
         "One approval settles this step, so yours would close their tasks. If they must be heard, add them before or after you.",
