@@ -85,5 +85,5 @@ func inputText(source *item, input definitions.Input, counted bool) text.Text {
 	case input.Value == "":
 		return text.Of("trace.input_empty", source.Name())
 	}
-	return text.Of("trace.input", source.Name(), input.Value)
+	return text.Of("trace.input", source.Name(), source.OptionLabel(input.Value))
 }

@@ -36,6 +36,7 @@ type previewBody struct {
 type evaluateBody struct {
 	FormContent json.RawMessage `json:"formContent"`
 	InstanceID  int64           `json:"instanceId" doc:"A request whose form the caller is editing or resubmitting. Its own version counts, whatever flowId is."`
+	ApplyUserID *int64          `json:"applyUserId" doc:"For holders of workflow:instance:onbehalf, and for an unsaved definition: whose new request it is."`
 	UnsavedBody
 }
 
@@ -100,7 +101,9 @@ func evaluate(c *call, in *onFlow[evaluateBody]) (result trials.Evaluation, err 
 		}
 		defer leave()
 	}
-	return trials.Evaluate(c, c.Caller, given.over(in.FlowID), given.InstanceID, form)
+	trial := given.over(in.FlowID)
+	trial.ApplyUserID = given.ApplyUserID
+	return trials.Evaluate(c, c.Caller, trial, given.InstanceID, form)
 }
 
 type optionsInput struct {

@@ -35,7 +35,17 @@ func openForm(ctx context.Context, c *auth.Caller, trial Trial, instanceID int64
 	if form.graph, form.isDesign, err = formOf(ctx, c, trial); err != nil {
 		return form, err
 	}
-	form.state, form.submits = &engine.State{Applicant: c.Person}, true
+	var applicant *auth.Caller
+	if form.isDesign {
+		applicant, err = applicantFor(ctx, c, trial.ApplyUserID)
+	} else {
+		// A real form tells of the applicant's other requests, so being a designer is not enough.
+		applicant, _, err = c.Applicant(ctx, trial.ApplyUserID)
+	}
+	if err != nil {
+		return form, err
+	}
+	form.state, form.submits = &engine.State{Applicant: applicant.Person}, true
 	form.sees = form.graph.SightFrom([]int64{0})
 	form.writes = func(field string) bool { return c.Designs() || form.graph.ApplicantWrites(field) }
 	return form, nil

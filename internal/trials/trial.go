@@ -22,6 +22,8 @@ type Trial struct {
 	FlowID int64
 	// Unsaved is laid over the stored version, as a PUT would.
 	Unsaved json.RawMessage
+	// ApplyUserID is whose new request an evaluated form is, if not the caller's.
+	ApplyUserID *int64
 }
 
 // definition gives the version with what is unsaved laid over it.

@@ -105,12 +105,13 @@ test("a filled form leaves an unsent draft alone, and a cancelled one the page",
   await (await reply).finished();
   await field(page, "Reason").pressSequentially("Typed on", { delay: 50 });
   await expect(field(page, "Title")).toHaveValue("My own words");
+  await expect(page.getByText("Draft saved")).toBeVisible();
 
   await page.goto("/new");
   await button(page, "Describe it").click();
   await confirm(page, "Continue", (dialog) => field(dialog, "Description").fill("Two days off in June"));
   await field(page, "Working days").fill("2");
   await page.goto("/new");
-  await page.locator('a[href="/new/leave"]').click();
-  await expect(field(page, "Title")).toHaveValue("My own words");
+  await page.getByRole("link", { name: "My own words" }).click();
+  await expect(field(page, "Reason")).toHaveValue("Typed on");
 });

@@ -10,8 +10,6 @@ async function submitAndLoseReply(page: Page) {
   await page.route("**/instance/start", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await button(page, "Submit").click();
   await expect(page.getByText("no answer came")).toBeVisible();
-  await page.reload();
-  await expect(page.getByText("no answer came")).toBeVisible();
 }
 
 test("a draft whose reply was lost becomes one request, and later changes are accounted for", async ({ visit }) => {
@@ -23,17 +21,26 @@ test("a draft whose reply was lost becomes one request, and later changes are ac
   expect(await ownRequests(page)).toHaveLength(1);
 
   await page.goto("/new/unanswered");
+  await field(page, "Amount").fill("15");
+  await expect(page.getByText("Draft saved")).toBeVisible();
+  await submitAndLoseReply(page);
+  await page.reload();
+  await expect(link(page, "See what was submitted")).toBeVisible();
+  await expect(button(page, "Submit")).toBeHidden();
+  expect((await call(page, "/workflow/draft/list")).result).toEqual([]);
+
+  await page.goto("/new/unanswered");
   await field(page, "Amount").fill("20");
   await submitAndLoseReply(page);
   await field(page, "Amount").fill("30");
   await button(page, "Submit").click();
   await expect(page.getByText("This request had already been submitted.")).toBeVisible();
   const [latest, ...earlier] = await ownRequests(page);
-  expect(earlier).toHaveLength(1);
+  expect(earlier).toHaveLength(2);
   await expect(link(page, "See what was submitted")).toHaveAttribute("href", `/requests/${latest.instanceId}`);
   await button(page, "Submit as a second request").click();
   await expect(region(page, "Details")).toContainText("Amount30");
-  expect(await ownRequests(page)).toHaveLength(3);
+  expect(await ownRequests(page)).toHaveLength(4);
 });
 
 test("slow uploads land on their own rows, which a phone shows as cards", async ({ visit }) => {

@@ -92,9 +92,10 @@ test("the next person neither sees nor sends what the one before typed", async (
   await person(admin, "patient");
   await flow(admin, "sick", await person(admin, "next"));
   const page = await visit("patient", "/new/sick");
-  const stored = () => page.evaluate(() => JSON.stringify(localStorage));
+  const stored = () => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
 
   await test.step("who logs in without the page hearing of it", async () => {
+    await page.route("**/workflow/draft/*", (route) => route.abort());
     await field(page, "Illness").fill("Migraine");
     await expect.poll(stored).toContain("Migraine");
     await page.route("**/instance/start", async (route) => {

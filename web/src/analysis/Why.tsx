@@ -1,4 +1,5 @@
 import type { FormItem, Schemas } from "../api/types";
+import { optionLabel } from "../form/values";
 import { ConditionText } from "../graph/ConditionText";
 import { directoryOf, withApplicant } from "../graph/condition";
 import { t } from "../i18n";
@@ -9,16 +10,16 @@ import "./analysis.css";
 /** Worded here rather than by the server, so that people, roles and departments have their names. */
 function Seen({ seen, items }: { seen: Schemas["SeenComparison"]; items: FormItem[] }) {
   if (seen.hidden) return seen.message;
-  const directory = directoryOf(withApplicant(items).find((item) => item.field === seen.field));
+  const item = withApplicant(items).find(({ field }) => field === seen.field);
+  const directory = directoryOf(item);
+  // The server joins the options of a multiple choice by commas.
+  const parts = item?.type === "checkbox" && item.optionLabels ? (seen.saw ?? "").split(",") : [seen.saw ?? ""];
+  const saw = item ? formatList(parts.map((part) => optionLabel(item, part))) : seen.saw;
   return (
     <>
       <ConditionText condition={seen} items={items} /> · {t(seen.holds ? "analysis.holds" : "analysis.fails")} ·{" "}
       {t("analysis.saw")}{" "}
-      {seen.saw && directory ? (
-        <Names kind={directory} ids={seen.saw.match(/\d+/g)} />
-      ) : (
-        seen.saw || t("analysis.empty")
-      )}
+      {seen.saw && directory ? <Names kind={directory} ids={seen.saw.match(/\d+/g)} /> : saw || t("analysis.empty")}
     </>
   );
 }

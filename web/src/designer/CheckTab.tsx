@@ -61,7 +61,8 @@ export function CheckTab({ draft, check, stored, dirty, onShow }: Props) {
       )}
     </>
   );
-  const form = useFilling({ source: unsavedForm(draft.items, draft.settings.timezone), items: draft.items, values });
+  const source = { ...unsavedForm(draft.items, draft.settings.timezone), applyUserId: applicant };
+  const form = useFilling({ source, items: draft.items, values, isNew: true });
   const formContent = draft.items.length > 0 ? form.content : values;
   return (
     <div className="builder">

@@ -3,6 +3,7 @@ import { t } from "../i18n";
 import { Loading } from "../ui/Loaded";
 import type { Errors } from "./check";
 import { FormFields } from "./FormFields";
+import { KnownRequests } from "./Requests";
 import { Surroundings } from "./surroundings";
 import type { Filling } from "./useFilling";
 
@@ -19,13 +20,15 @@ export function FilledForm({ form, errors, onChange }: Props) {
   if (!form.opened) return <Loading />;
   return (
     <Surroundings value={form}>
-      <FormFields
-        items={items}
-        values={values}
-        results={results}
-        errors={{ ...problems, ...errors }}
-        onChange={onChange}
-      />
+      <KnownRequests value={form.related}>
+        <FormFields
+          items={items}
+          values={values}
+          results={results}
+          errors={{ ...problems, ...errors }}
+          onChange={onChange}
+        />
+      </KnownRequests>
       {problem && <Alert type="error" showIcon title={problem} />}
       {failure && (
         <Alert

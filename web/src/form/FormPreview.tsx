@@ -1,3 +1,4 @@
+import { useState } from "react";
 import type { FormItem, FormValues } from "../api/types";
 import { FilledForm } from "./FilledForm";
 import { useFilling } from "./useFilling";
@@ -17,5 +18,11 @@ type Props = {
 
 /** A form that is being designed, to try out. */
 export function FormPreview({ items, timezone, values, onChange }: Props) {
-  return <FilledForm form={useFilling({ source: unsavedForm(items, timezone), items, values })} onChange={onChange} />;
+  const [files, setFiles] = useState<StoredFile[]>([]);
+  const form = useFilling({ source: unsavedForm(items, timezone), items, values, isNew: true });
+  return (
+    <KnownFiles value={{ files, add: (added) => setFiles((known) => [...known, ...added]) }}>
+      <FilledForm form={form} onChange={onChange} />
+    </KnownFiles>
+  );
 }

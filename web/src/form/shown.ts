@@ -1,9 +1,10 @@
 import { textOf } from "../api/json";
+import { entryOf } from "../api/table";
 import type { FormItem, FormValues } from "../api/types";
 import { type Errors, formPath } from "./check";
 import { fieldTypeOf } from "./fieldTypes";
 import { rowId } from "./rows";
-import type { Answer } from "./useEvaluation";
+import type { Answer, Evaluation } from "./useEvaluation";
 import { isComputed, rowsOf, valueIn } from "./values";
 
 // An answer is about the form as it was a moment ago. These lay it over the form as it is now.
@@ -12,6 +13,15 @@ import { isComputed, rowsOf, valueIn } from "./values";
 export function applying(items: FormItem[], hidden: string[] | undefined): FormItem[] {
   if (hidden) return items.filter((item) => !hidden.includes(item.field));
   return items.map((item) => (item.showWhen ? { ...item, required: false } : item));
+}
+
+/** The items, knowing the labels of the options that the form holds from data tables. */
+export function labelled(items: FormItem[], labels: Evaluation["labels"] = {}, prefix = ""): FormItem[] {
+  return items.map((item) => ({
+    ...item,
+    optionLabels: { ...item.optionLabels, ...entryOf(labels, prefix + item.field) },
+    columns: item.columns && labelled(item.columns, labels, `${item.field}.`),
+  }));
 }
 
 /** Where each row of a table stood when the question was asked, or -1. */

@@ -8,6 +8,7 @@ export type Evaluation = Schemas["Evaluation"];
 export type FormSource = {
   flowId: number;
   instanceId?: number;
+  applyUserId?: number;
   definition?: Loose<Definition>;
   /** Changes when the same question may get another answer, as with a request's formRevision. */
   revision?: number;
@@ -24,7 +25,12 @@ const pauseMs = 250;
  * Has the server work out a form whenever typing comes to rest. The last answer stays meanwhile, as "stale", and a
  * reply that a later one has overtaken is dropped. Without a source nothing is asked.
  */
-export function useEvaluation(source: FormSource | undefined, formContent: FormValues, values = formContent) {
+export function useEvaluation(
+  source: FormSource | undefined,
+  formContent: FormValues,
+  values = formContent,
+  atOnce = false,
+) {
   const question = source && JSON.stringify([source, formContent]);
   const [heard, setHeard] = useState<Heard>({ turn: 0 });
   const last = useRef<{ turn: number; question?: string; reply?: Promise<Answer | undefined> }>({ turn: 0 });
@@ -53,9 +59,10 @@ export function useEvaluation(source: FormSource | undefined, formContent: FormV
   }
 
   const askLater = useEffectEvent(() => void ask());
+  const pause = useEffectEvent(() => (atOnce || last.current.turn === 0 ? 0 : pauseMs));
   useEffect(() => {
     if (!question) return;
-    const timer = setTimeout(askLater, last.current.turn === 0 ? 0 : pauseMs);
+    const timer = setTimeout(askLater, pause());
     return () => clearTimeout(timer);
   }, [question]);
 

@@ -36,3 +36,9 @@ export function itemsOr(items: FormItem[] | null | undefined, records: FormValue
   if (items?.length) return items;
   return [...new Set(records.flatMap(Object.keys))].map((field) => ({ field, label: field, type: "input" }));
 }
+
+/** The defaults of a form's fields, or with a table's key those of a new row. */
+export function firstValues(items: FormItem[], defaults: FormValues, table?: string): FormValues {
+  const all = items.map(({ field }) => [field, valueIn(defaults, table ? `${table}.${field}` : field)] as const);
+  return Object.fromEntries(all.filter(([, value]) => value !== undefined));
+}

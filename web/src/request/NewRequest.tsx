@@ -94,7 +94,8 @@ function StartForm({ flow, found }: { flow: Definition; found: Partial<Opened> }
   const form = applicantForm(flow);
   const [{ opened, restored }] = useState(() => {
     // Earlier releases kept a new request's draft in the browser.
-    const earlier = found.draft || filled ? undefined : takeDraft<Draft>(`${tenant}.${user.userId}.flow.${flow.flowCode}`);
+    const earlier =
+      found.draft || filled ? undefined : takeDraft<Draft>(`${tenant}.${user.userId}.flow.${flow.flowCode}`);
     const draft = {
       key: randomKey(),
       title: filled?.title || t("request.defaultTitle", { name: user.nickName, flow: flow.flowName }),

@@ -39,11 +39,16 @@ export function RequestForm({ kept, source, flowId, starts, items, writable, onB
   const draft = onVersion(kept.draft, version);
   const [errors, setErrors] = useState<Errors>({});
   const waitsForFiles = useIsMutating(uploading) > 0;
-  const form = useFilling({ source, items: offered(items, writable), values: draft.values });
+  const applyUserId = onBehalf ? draft.applyUserId : undefined;
+  const form = useFilling({
+    source: { ...source, applyUserId },
+    items: offered(items, writable),
+    values: draft.values,
+    isNew: starts,
+  });
   const [settling, setSettling] = useState(false);
   // Without items there is nothing to edit, and leaving the form out keeps what a resubmitted request had.
   const contentOf = ({ content }: { content: FormValues }) => (items.length ? content : undefined);
-  const applyUserId = onBehalf ? draft.applyUserId : undefined;
 
   function show(found: Errors) {
     setErrors(found);

@@ -22,6 +22,7 @@ import { type ActionValues, actionOf } from "./actions";
 import { Comments } from "./Comments";
 import { Notices } from "./Notices";
 import { PdfButton } from "./PdfButton";
+import { RelatedRequests } from "./RelatedRequests";
 import { Byline, Content, runLink } from "./Summary";
 import { Timeline } from "./Timeline";
 import { numbered } from "./title";
@@ -155,6 +156,7 @@ function Request({ request }: { request: Detail }) {
                 </div>
               )}
             </Card>
+            <RelatedRequests request={request} />
             <Card title={t("request.diagram")}>
               <Suspense fallback={<Loading />}>
                 <Diagram request={request} />
@@ -177,7 +179,7 @@ function Request({ request }: { request: Detail }) {
           <ActionDialog
             name={picked}
             dialog={dialog}
-            request={request}
+            request={form.named}
             edits={form.content}
             said={dialog.onTask ? said : undefined}
             onDone={done}

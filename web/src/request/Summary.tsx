@@ -1,6 +1,7 @@
 import type { Detail, Schemas } from "../api/types";
 import { FileList } from "../form/Files";
 import { FormView } from "../form/FormView";
+import { KnownRequests } from "../form/Requests";
 import { t } from "../i18n";
 import { formatTime, joinFacts } from "../i18n/format";
 import { Avatar } from "../ui/Avatar";
@@ -37,7 +38,9 @@ export function Content({ request, except = request.hiddenFields }: { request: D
     return <p className="muted">{t("request.noFields")}</p>;
   return (
     <>
-      <FormView items={formItems} values={formContent} except={except} />
+      <KnownRequests value={request.related}>
+        <FormView items={formItems} values={formContent} except={except} />
+      </KnownRequests>
       {attachment.length > 0 && (
         <Facts rows={[[t("request.attachments"), <FileList key="files" ids={attachment} />]]} />
       )}

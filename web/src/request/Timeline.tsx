@@ -3,6 +3,7 @@ import { Why } from "../analysis/Why";
 import { useGet } from "../api/hooks";
 import { type Detail, isAction, isOpen, type Schemas, type Task, TaskStatus } from "../api/types";
 import { FileList } from "../form/Files";
+import { KnownRequests } from "../form/Requests";
 import { labelOf } from "../form/values";
 import { t, word } from "../i18n";
 import { formatList, formatTime, joinFacts } from "../i18n/format";
@@ -38,7 +39,9 @@ export function RecordNotes({ record, request }: { record: Schemas["Record"]; re
         const item = [...request.formItems, ...outsideForm].find((candidate) => candidate.field === field);
         return (
           <div key={field} className="muted">
-            <Change label={item ? labelOf(item) : field} item={item} from={oldValue} to={newValue} />
+            <KnownRequests value={request.related}>
+              <Change label={item ? labelOf(item) : field} item={item} from={oldValue} to={newValue} />
+            </KnownRequests>
           </div>
         );
       })}

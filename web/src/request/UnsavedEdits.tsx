@@ -2,6 +2,7 @@ import { Alert, Button } from "antd";
 import { textOf } from "../api/json";
 import type { Detail, FormValues } from "../api/types";
 import { Value } from "../form/FormView";
+import { KnownRequests } from "../form/Requests";
 import { labelOf, valueIn } from "../form/values";
 import { t } from "../i18n";
 import { Change } from "./Change";
@@ -22,7 +23,13 @@ export function EditsNote({ request, edits, saved }: { request: Detail; edits: F
       showIcon
       type={saved ? "info" : "warning"}
       title={t(saved ? "edits.saved" : "edits.notSaved")}
-      description={changes.map((change) => <Change key={change.item.field} label={labelOf(change.item)} {...change} />)}
+      description={
+        <KnownRequests value={request.related}>
+          {changes.map((change) => (
+            <Change key={change.item.field} label={labelOf(change.item)} {...change} />
+          ))}
+        </KnownRequests>
+      }
     />
   );
 }

@@ -71,9 +71,10 @@ export function saverOf<Body>(put: Put<Body>, initial: Saving, tell: (state: Sav
       set({ unsaved: true });
     },
     /** One last try, as the page is left. */
-    leave() {
+    async leave() {
       retries = false;
       flush();
+      await underWay?.done;
     },
     /** Drops what is unsaved. It resolves once the last save has been answered. */
     async stop() {

@@ -49,5 +49,11 @@ export function useEditedForm(request: Detail, { writable, standing }: Edits) {
   });
   /** The fields that the rest of the page leaves out. */
   const elsewhere = [...keys, ...((keys.length > 0 && form.hidden) || request.hiddenFields)];
-  return { ...form, elsewhere };
+  /** The request, knowing the names of what has been picked. */
+  const named = {
+    ...request,
+    formItems: request.formItems.map((item) => form.items.find(({ field }) => field === item.field) ?? item),
+    related: [...request.related, ...form.related],
+  };
+  return { ...form, elsewhere, named };
 }

@@ -1,6 +1,7 @@
 import { Alert, App, Button } from "antd";
 import { useEffect, useRef, useState } from "react";
 import { useNavigate } from "react-router";
+import { queries } from "../api/hooks";
 import { backups } from "../form/draft";
 import { t } from "../i18n";
 import { type Draft, isSame, type Kept } from "./draft";
@@ -61,7 +62,8 @@ export function useServerDraft(opened: Opened, restored: boolean): Kept {
     return () => {
       now.open = false;
       document.removeEventListener("visibilitychange", flush);
-      now.keeper.leave();
+      // The next page may list the drafts before this one has arrived.
+      void now.keeper.leave().then(() => queries.invalidateQueries({ queryKey: ["/workflow/draft/list"] }));
     };
   }, [now]);
 

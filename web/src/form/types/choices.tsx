@@ -3,9 +3,10 @@ import { listOf, textOf } from "../../api/json";
 import { t } from "../../i18n";
 import { formatList } from "../../i18n/format";
 import { byLabel } from "../../ui/options";
+import { Offered } from "../Offered";
 import { Operator } from "../operators";
 import { optionLabel } from "../values";
-import { type FieldType, type InputProps, lookOf } from "./fieldType";
+import { countOf, type FieldType, type InputProps, lookOf } from "./fieldType";
 import { input } from "./text";
 
 const { equal, notEqual, among, contains, empty } = Operator;
@@ -14,7 +15,21 @@ const settings = { options: [1, 2].map((number) => t("builder.option", { number 
 const optionsOf = ({ item }: InputProps) =>
   (item.options ?? []).map((value) => ({ value, label: optionLabel(item, value) }));
 
+function FromTable({ multiple, ...props }: InputProps & { multiple?: boolean }) {
+  const { item, value, onChange } = props;
+  return (
+    <Offered
+      field={props}
+      multiple={multiple}
+      chosen={(multiple ? listOf(value) : [value]).map(textOf).filter(Boolean)}
+      nameOf={(option) => optionLabel(item, option)}
+      onChange={(chosen) => onChange(multiple ? chosen : chosen[0])}
+    />
+  );
+}
+
 function Dropdown(props: InputProps) {
+  if (props.item.optionsFrom) return <FromTable {...props} />;
   const options = optionsOf(props);
   if (options.length === 0) return <input.Input {...props} />;
   const chosen = textOf(props.value) || undefined;
@@ -49,6 +64,7 @@ function Radios(props: InputProps) {
 export const radio: FieldType = { ...select, Input: Radios };
 
 function Checkboxes(props: InputProps) {
+  if (props.item.optionsFrom) return <FromTable {...props} multiple />;
   const { control, value, onChange } = props;
   const options = optionsOf(props);
   const chosen = listOf(value).map(textOf);
@@ -58,6 +74,7 @@ function Checkboxes(props: InputProps) {
 
 export const checkbox: FieldType = {
   Input: Checkboxes,
+  hint: countOf,
   View: ({ item, value }) => formatList(listOf(value).map((option) => optionLabel(item, textOf(option)))),
   settings,
   operators: [contains, among, empty],

@@ -1,6 +1,7 @@
 import type { ComponentType } from "react";
 import { textOf } from "../../api/json";
 import type { FormItem, FormValues } from "../../api/types";
+import { t } from "../../i18n";
 import type { Control } from "../../ui/Field";
 import type { Directory } from "../../ui/Picker";
 import type { Notation } from "../typing/notation";
@@ -69,6 +70,13 @@ export type FieldType = {
     inWords?: (constant: string) => string;
   };
 };
+
+/** The hint of a list, whose min and max count its entries. */
+export function countOf({ min, max }: FormItem) {
+  const [low, high] = [textOf(min), textOf(max)];
+  if (low && high) return t("form.entriesBetween", { low, high });
+  return (low && t("form.entriesAtLeast", { low })) || (high && t("form.entriesAtMost", { high })) || undefined;
+}
 
 /** The props that any Ant Design control takes from a field. */
 export const lookOf = ({ item, control }: InputProps) => ({

@@ -1,29 +1,43 @@
-import { Select } from "antd";
-import { useState } from "react";
-import { useGet } from "../../api/hooks";
+import { use } from "react";
 import { idsOf } from "../../api/json";
-import { formatList } from "../../i18n/format";
+import { Offered } from "../Offered";
 import { Operator } from "../operators";
-import { type FieldType, type InputProps, lookOf } from "./fieldType";
+import { KnownRequests, nameOfRequest, RequestLine } from "../Requests";
+import { countOf, type FieldType, type InputProps, type ViewProps } from "./fieldType";
 
-function Requests(props: InputProps) {
-  const [title, setTitle] = useState("");
-  const found = useGet("/workflow/instance/list", { query: { title } }).data?.result ?? [];
+function useKnown() {
+  const known = use(KnownRequests);
+  return (id: number) => known.find((request) => request.instanceId === id);
+}
+
+function RequestPicker(props: InputProps) {
+  const find = useKnown();
+  function nameOf(id: string) {
+    const request = find(Number(id));
+    return request ? nameOfRequest(request) : `#${id}`;
+  }
+  const chosen = idsOf(props.value).map(String);
   return (
-    <Select
-      {...lookOf(props)}
-      mode="multiple"
-      showSearch={{ filterOption: false, onSearch: setTitle }}
-      options={found.map((request) => ({ value: request.instanceId, label: request.title }))}
-      value={idsOf(props.value)}
-      onChange={(ids) => props.onChange(ids)}
-    />
+    <Offered field={props} multiple chosen={chosen} nameOf={nameOf} onChange={(ids) => props.onChange(idsOf(ids))} />
+  );
+}
+
+function RequestList({ value }: ViewProps) {
+  const find = useKnown();
+  return (
+    <ul className="plain stack tight">
+      {idsOf(value).map((id) => {
+        const request = find(id);
+        return <li key={id}>{request ? <RequestLine request={request} /> : `#${id}`}</li>;
+      })}
+    </ul>
   );
 }
 
 export const request: FieldType = {
-  Input: Requests,
-  View: ({ value }) => formatList(idsOf(value).map((id) => `#${id}`)),
+  Input: RequestPicker,
+  View: RequestList,
+  hint: countOf,
   settings: { flowCodes: undefined, approvedOnly: undefined },
   operators: [Operator.empty],
 };

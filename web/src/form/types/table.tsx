@@ -1,13 +1,14 @@
 import { DeleteOutlined, PlusOutlined } from "@ant-design/icons";
 import { Button } from "antd";
-import { type KeyboardEvent, useRef } from "react";
+import { type KeyboardEvent, use, useRef } from "react";
 import type { FormValues } from "../../api/types";
 import { t, word } from "../../i18n";
 import { IconButton } from "../../ui/IconButton";
 import { Operator } from "../operators";
 import { rewritten, rowId } from "../rows";
-import { itemsOr, labelOf, rowsOf, valueIn } from "../values";
-import type { FieldType, InputProps, ViewProps } from "./fieldType";
+import { Surroundings } from "../surroundings";
+import { firstValues, itemsOr, labelOf, rowsOf, valueIn } from "../values";
+import { countOf, type FieldType, type InputProps, type ViewProps } from "./fieldType";
 
 /** Enter ends a cell for those who are used to spreadsheets, and the rest of the table is still to come. */
 function keepEnter(event: KeyboardEvent) {
@@ -20,7 +21,9 @@ function Rows({ item, control, value, update, nested }: InputProps) {
   const results = rowsOf(nested.result);
   // An empty table shows a row to begin with.
   const blank = useRef<FormValues>({});
-  const shown = (table: unknown) => (rowsOf(table).length > 0 ? rowsOf(table) : [blank.current]);
+  const { defaults = {} } = use(Surroundings);
+  const newRow = () => firstValues(item.columns ?? [], defaults, item.field);
+  const shown = (table: unknown) => (rowsOf(table).length > 0 ? rowsOf(table) : [rewritten(blank.current, newRow())]);
   const rows = shown(value);
   function write(id: number, field: string, cell: unknown) {
     const edited = (row: FormValues) => (rowId(row) === id ? rewritten(row, { ...row, [field]: cell }) : row);
@@ -59,7 +62,7 @@ function Rows({ item, control, value, update, nested }: InputProps) {
       <Button
         type="dashed"
         icon={<PlusOutlined aria-hidden />}
-        onClick={() => update((table) => [...shown(table), {}])}
+        onClick={() => update((table) => [...shown(table), newRow()])}
       >
         {t("form.addRow")}
       </Button>
@@ -108,6 +111,7 @@ function Grid({ item, value, nested: { Value, isNumeric } }: ViewProps) {
 export const table: FieldType = {
   Input: Rows,
   View: Grid,
+  hint: countOf,
   settings: { columns: [{ field: "field1", label: word("itemType", "input"), type: "input", required: false }] },
   operators: [Operator.empty],
 };
