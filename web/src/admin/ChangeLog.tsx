@@ -2,6 +2,7 @@ import { useGet } from "../api/hooks";
 import { isObject, textOf, wordsOf } from "../api/json";
 import type { Schemas } from "../api/types";
 import { isBlank } from "../form/values";
+import { ConditionText } from "../graph/ConditionText";
 import { choices, t, word } from "../i18n";
 import { formatList, formatTime } from "../i18n/format";
 import { DateFilter, usePeriod } from "../inbox/RequestFilters";
@@ -24,6 +25,10 @@ function Logged({ change: { kind, names }, field, value }: { change: Change; fie
   if (named !== undefined) return named;
   // A user is enabled at 0, and a flow at 1.
   if (field === "status") return t((kind === "user") === !value ? "common.enabled" : "common.disabled");
+  if (field === "enabled") return t(value ? "common.enabled" : "common.disabled");
+  if (field === "condition") return <ConditionText condition={value} items={[]} />;
+  if (field === "bars")
+    return formatList(wordsOf(value).map((bar) => (bar === "$applicant" ? t("controls.theApplicant") : bar)));
   if (field === "deleted" || field === "isDraft") return t(value ? "common.yes" : "common.no");
   if (field === "password") return word("logAction", "changed");
   if (field === "permissions") return formatList(describeGrants(wordsOf(value)));

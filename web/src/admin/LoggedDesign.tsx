@@ -24,7 +24,7 @@ const directories: Record<string, Directory> = {
   roleId: "role",
   roleIds: "role",
 };
-const scopes = ["startScope", "viewers", "editors", "approvers", "userScope", "default"];
+const scopes = ["startScope", "viewers", "editors", "approvers", "userScope", "default", "needs"];
 
 /** What the people, roles or departments in a logged field were called at the time. Other fields give undefined. */
 export function pastNames(field: string, value: unknown, names: Names): string | undefined {

@@ -41,7 +41,7 @@ export const RequestStatus = {
   terminated: 5,
 } as const;
 /** The records that the pages treat apart. The table of actions has the number of each action's. */
-export const RecordAction = { submit: 0, approve: 1, cc: 7, skip: 8, urge: 16, writeBack: 18 } as const;
+export const RecordAction = { submit: 0, approve: 1, cc: 7, skip: 8, urge: 16, writeBack: 18, reapprove: 25 } as const;
 
 /** A summary is stored as a record, with the action number of a submit, but nobody did anything. */
 export const isAction = (record: Schemas["Record"]) => !record.summaryOf;

@@ -78,7 +78,7 @@ export function ActionDialog({ name, dialog, request, edits, said, onDone, onRef
           }}
         </Form.Item>
       )}
-      {!dialog.silent && <fields.Opinion needed={chosen && dialog.needsOpinion?.(chosen)} />}
+      {!dialog.silent && <fields.Opinion needed={dialog.needsOpinion?.(chosen)} />}
       {dialog.suggestsOpinion && <SuggestOpinion />}
       {!dialog.silent && <Attachments />}
       {dialog.onTask && (

@@ -25,6 +25,7 @@ export function RecordNotes({ record, request }: { record: Schemas["Record"]; re
   const how = joinFacts(
     record.agent && t("request.byAgent", { name: record.agent.nickName }),
     record.returnedToName && t("request.returnedTo", { node: record.returnedToName }),
+    record.control && t("controls.named", { name: record.control.name }),
     record.position && word("addedAt", record.position),
     record.reason && word("reason", record.reason),
   );

@@ -22,6 +22,7 @@ export type ActionValues = {
   nodeId?: number;
   fromUserId?: number;
   targetNodeId?: number;
+  controlId?: number;
   position?: Schemas["AddSignBody"]["position"];
 };
 
@@ -55,8 +56,8 @@ export type Dialog = {
   keepsTask?: boolean;
   /** The route takes no opinion. */
   silent?: boolean;
-  /** Whether the task takes it only with an opinion. */
-  needsOpinion?: (task: Schemas["TaskOptions"]) => boolean | undefined;
+  /** Whether it is taken only with an opinion. */
+  needsOpinion?: (task?: Schemas["TaskOptions"]) => boolean | undefined;
   /** A model may draft the opinion. */
   suggestsOpinion?: boolean;
   /** Whether, with these values, it agrees to the form as the person read it, and saves their edits. */
@@ -80,6 +81,9 @@ const signing =
     api.post(`/workflow/task/${name}`, { key, body: { ...body, formRevision, formContent: edits } });
 
 const urge: Send = (_, { id, key }) => api.post("/workflow/task/urge", { key, body: { instanceId: id } });
+
+const waive: Send = (body, { id, key, formRevision }) =>
+  api.post("/workflow/instance/waive/{id}", { key, path: { id }, body: { ...body, formRevision } });
 
 const { running, suspended, rejected, withdrawn } = RequestStatus;
 
@@ -113,7 +117,7 @@ export const actions: Record<ActionName, Action> = {
       onTask: true,
       fields: "RejectTarget",
       suggestsOpinion: true,
-      needsOpinion: (own) => own.requireRejectReason,
+      needsOpinion: (own) => own?.requireRejectReason,
       send: task("reject"),
     },
   },
@@ -145,6 +149,11 @@ export const actions: Record<ActionName, Action> = {
     tone: "amber",
     listed: { monitor: [running, suspended] },
     dialog: { fields: "JumpTarget", send: instance("jump") },
+  },
+  waive: {
+    record: 24,
+    tone: "amber",
+    dialog: { fields: "WaivedControl", needsOpinion: () => true, signsForm: () => true, send: waive },
   },
   terminate: {
     record: 13,
@@ -179,7 +188,11 @@ export function actionLink(name: ActionName, instanceId: number) {
 }
 
 /** These records come from no button. */
-const otherTones: Record<number, Tone> = { [RecordAction.submit]: "blue", [RecordAction.writeBack]: "amber" };
+const otherTones: Record<number, Tone> = {
+  [RecordAction.submit]: "blue",
+  [RecordAction.writeBack]: "amber",
+  [RecordAction.reapprove]: "amber",
+};
 
 export const toneOfRecord = (record: number): Tone =>
   Object.values(actions).find((action) => action.record === record)?.tone ?? otherTones[record] ?? "grey";

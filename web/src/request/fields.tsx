@@ -114,6 +114,21 @@ export function Reassignment({ request }: FieldsProps) {
   );
 }
 
+export function WaivedControl({ request: { unmetControls, controls } }: FieldsProps) {
+  const unmet = unmetControls.length > 0 ? unmetControls : controls.filter((control) => control.missing > 0);
+  const only = unmet.length === 1 ? unmet[0]?.controlId : undefined;
+  return (
+    <>
+      <Form.Item name="controlId" label={t("controls.control")} rules={required} initialValue={only}>
+        <Radio.Group vertical options={unmet.map(({ controlId, name }) => ({ value: controlId, label: name }))} />
+      </Form.Item>
+      {unmetControls.length === 1 && (
+        <Alert className="spaced" type="warning" role="status" showIcon title={t("controls.waiverApproves")} />
+      )}
+    </>
+  );
+}
+
 export function JumpTarget({ request }: FieldsProps) {
   const diagram = useGet("/workflow/instance/diagram/{id}", { path: { id: request.instanceId } });
   const options = diagram.data?.nodes.filter(asksPeople).map((node) => ({ value: node.nodeId, label: node.nodeName }));

@@ -197,6 +197,8 @@ export default {
       "21": "Released",
       "22": "Asked after a change of staff",
       "23": "Left the role or department",
+      "24": "Waived a control",
+      "25": "Started again after a change",
     },
     action: {
       approve: "Approve",
@@ -215,6 +217,7 @@ export default {
       resume: "Resume",
       reassign: "Reassign",
       jump: "Jump",
+      waive: "Waive a control",
       terminate: "Terminate",
       takeback: "Take back",
     },
@@ -234,6 +237,8 @@ export default {
       resume: "Approval goes on, and each deadline has the time that it had left.",
       reassign: "The step's open tasks go to this person.",
       jump: "Every open task is dropped, and the request goes on from this step.",
+      waive:
+        "This request is let off one control. Your name and your reason stay on its record and in the control’s report.",
       terminate: "The request ends for good, and cannot be submitted again.",
       takeback: "Your approval is undone, and so is what followed from it. The task comes back to you.",
     },
@@ -893,6 +898,7 @@ export default {
       dept: "Departments",
       calendar: "Calendars",
       datatable: "Data tables",
+      control: "Controls",
       apikey: "API keys",
       task: "Tasks",
       comment: "Comments",
@@ -903,6 +909,8 @@ export default {
       notHeld: "You can grant only what you may do yourself.",
       passwords:
         "“Change” includes setting the password of anyone who has no more rights than its holder, who can then log in and approve as that person.",
+      controls:
+        "“Change” includes switching a control off. “Waive” lets a request off one, on the record; its holder must also be able to open that request.",
       sendsForms: "“Change” lets its holder have any request’s form sent to an address of their choice.",
       tables:
         "Changing covers the rows of every table, and so whom flows ask. For one table, make the role its editor instead.",
@@ -919,6 +927,7 @@ export default {
       resume: "Resume",
       reassign: "Reassign",
       jump: "Jump",
+      waive: "Waive",
       ai: "Draft with AI",
       "ai-analyze": "Analyse with AI",
       onbehalf: "Start for someone else",
@@ -1211,6 +1220,12 @@ export default {
       withheld:
         "Open tasks on requests that you may not see: {{number}}. Someone who monitors those flows must hand them over.",
     },
+    controls: {
+      control: "Control",
+      named: "Control: {{name}}",
+      theApplicant: "the applicant",
+      waiverApproves: "Nothing else holds the request, so this waiver approves it.",
+    },
     calendars: {
       add: "New calendar",
       addDays: "Add these days",
@@ -1468,11 +1483,19 @@ export default {
       dept: "Department",
       api_key: "API key",
       data_table: "Data table",
+      control: "Control",
       tenant: "Tenant",
     },
     loggedField: {
       code: "Code",
       columns: "Columns",
+      condition: "Condition",
+      bars: "Who may not approve",
+      count: "Approvals needed",
+      covers: "Approved values",
+      enabled: "Status",
+      flowCodes: "Flows",
+      needs: "Whose approvals count",
       deleted: "Deleted",
       deptId: "Department",
       deptName: "Name",
