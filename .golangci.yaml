@@ -85,6 +85,7 @@ linters:
             - { pkg: github.com/countersign/countersign/internal/trials$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/export$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/archive$, desc: *up }
+            - { pkg: github.com/countersign/countersign/internal/controlreport$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/assist$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/dispatch$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/commands$, desc: *up }
@@ -99,6 +100,7 @@ linters:
             - { pkg: github.com/countersign/countersign/internal/trials$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/export$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/archive$, desc: *up }
+            - { pkg: github.com/countersign/countersign/internal/controlreport$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/assist$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/dispatch$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/commands$, desc: *up }
@@ -112,6 +114,7 @@ linters:
             - { pkg: github.com/countersign/countersign/internal/trials$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/export$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/archive$, desc: *up }
+            - { pkg: github.com/countersign/countersign/internal/controlreport$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/assist$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/dispatch$, desc: *up }
             - { pkg: github.com/countersign/countersign/internal/commands$, desc: *up }

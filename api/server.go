@@ -66,7 +66,8 @@ func New(options Options) *Server {
 	for _, register := range []func(){
 		s.healthRoutes, s.loginRoutes, s.userRoutes, s.roleRoutes, s.deptRoutes, s.tenantRoutes, s.menuRoutes,
 		s.apiKeyRoutes, s.ssoRoutes, s.importRoutes, s.exportRoutes,
-		s.calendarRoutes, s.controlRoutes, s.dataTableRoutes, s.awayRoutes, s.handOverRoutes, s.dependentsRoutes,
+		s.calendarRoutes, s.controlRoutes, s.controlReportRoutes,
+		s.dataTableRoutes, s.awayRoutes, s.handOverRoutes, s.dependentsRoutes,
 		s.definitionRoutes, s.formTemplateRoutes, s.instanceRoutes, s.actionRoutes,
 		s.taskRoutes, s.recordRoutes, s.viewRoutes, s.commentRoutes, s.draftRoutes,
 		s.fileRoutes, s.messageRoutes, s.webhookRoutes, s.automationRoutes, s.jobRoutes, s.scheduleRoutes,

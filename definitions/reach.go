@@ -16,6 +16,12 @@ func (g *Graph) reach(start *Vertex, next func(*Vertex) []*Vertex, blocked func(
 	return seen
 }
 
+// After returns a test of whether a vertex lies one or more steps from start.
+func (g *Graph) After(start *Vertex) func(*Vertex) bool {
+	reached := g.reach(start, (*Vertex).targets, nil)
+	return func(v *Vertex) bool { return v != nil && reached[v.index] }
+}
+
 // analyse works out which vertices lie on cycles, whom each join waits for and what each fork
 // leads into. It returns a node on a cycle that never waits for a person, if there is one.
 func (g *Graph) analyse() *Vertex {

@@ -40,16 +40,35 @@ var approves = fmt.Sprintf(`r.operator_id IS NOT NULL AND (r.action = %d OR (r.a
 	AND EXISTS (SELECT FROM tasks t WHERE (t.tenant, t.task_id) = (r.tenant, r.task_id) AND t.action = %[1]d)))`,
 	engine.RecordApprove, engine.RecordAddSign)
 
-// Parties lists who applied for these requests, submitted them for another, or approved them in any round.
+// parties is SQL for who applied for the requests ?1, submitted them for another, or approved them in any round.
+var parties = `(
+	SELECT instance_id, apply_user_id AS user_id FROM instances WHERE tenant = ?0 AND instance_id = ANY (?1)
+	UNION SELECT instance_id, (agent ->> 'userId')::bigint FROM records
+	WHERE tenant = ?0 AND instance_id = ANY (?1) AND agent ->> 'userId' IS NOT NULL
+	UNION SELECT instance_id, operator_id FROM records r
+	WHERE tenant = ?0 AND instance_id = ANY (?1) AND ` + approves + `) parties`
+
+// Parties lists the parties of these requests.
 func Parties(ctx context.Context, t *db.Tenant, instanceIDs []int64) (userIDs []int64, err error) {
-	err = t.Query(`
-		SELECT apply_user_id FROM instances WHERE tenant = ?0 AND instance_id = ANY (?1)
-		UNION SELECT (agent ->> 'userId')::bigint FROM records
-		WHERE tenant = ?0 AND instance_id = ANY (?1) AND agent ->> 'userId' IS NOT NULL
-		UNION SELECT operator_id FROM records r WHERE tenant = ?0 AND instance_id = ANY (?1) AND `+approves+`
-		ORDER BY 1`, db.Array(instanceIDs)).Scan(ctx, &userIDs)
+	err = t.Query("SELECT DISTINCT user_id FROM "+parties+" ORDER BY 1", db.Array(instanceIDs)).Scan(ctx, &userIDs)
 	if err != nil {
 		return nil, fmt.Errorf("find the parties of related requests: %w", err)
+	}
+	return userIDs, nil
+}
+
+// PartiesOfEach is Parties by request.
+func PartiesOfEach(ctx context.Context, t *db.Tenant, instanceIDs []int64) (map[int64][]int64, error) {
+	if len(instanceIDs) == 0 {
+		return nil, nil
+	}
+	var rows []struct{ InstanceID, UserID int64 }
+	if err := t.Query("SELECT * FROM "+parties, db.Array(instanceIDs)).Scan(ctx, &rows); err != nil {
+		return nil, fmt.Errorf("find the parties of related requests: %w", err)
+	}
+	userIDs := map[int64][]int64{}
+	for _, row := range rows {
+		userIDs[row.InstanceID] = append(userIDs[row.InstanceID], row.UserID)
 	}
 	return userIDs, nil
 }

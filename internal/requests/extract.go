@@ -44,7 +44,7 @@ func Export[T Listed](
 		extract.page = func(number int) (lines []Line, last bool, err error) {
 			page, err := list(extract.caller, db.Paging{PageNum: number, PageSize: exportPage})
 			if page.TotalNum > MaxExport {
-				return nil, true, fault.Invalid.New("too_many_rows", page.TotalNum, MaxExport)
+				return nil, true, fault.Invalid.New("too_many_rows.list", page.TotalNum, MaxExport)
 			}
 			for _, row := range page.Result {
 				lines = append(lines, row.line())
