@@ -15,7 +15,7 @@ import (
 
 // Finding is something wrong with a flow.
 type Finding struct {
-	Rule         string `json:"rule" required:"true" enum:"invalid,no_route,no_human,unreachable,shadowed_link,dead_link,unmerged_branches,empty_approver,may_be_skipped,incomplete,unresolved_name,missing_reference,lookup_gap,shadowed_row,no_effect,not_a_user_field,never_shown,never_filled,may_be_omitted,key_reused,field_in_use"`
+	Rule         string `json:"rule" required:"true" enum:"invalid,no_route,no_human,unreachable,shadowed_link,dead_link,unmerged_branches,empty_approver,may_be_skipped,incomplete,unresolved_name,missing_reference,lookup_gap,shadowed_row,no_effect,not_a_user_field,never_shown,never_filled,may_be_omitted,key_reused,field_in_use,control,control_may_hold,late_edit"`
 	Severity     string `json:"severity" required:"true" enum:"error,warning,info" doc:"Only an error stops a flow from being published."`
 	NodeID       *int64 `json:"nodeId" required:"true" doc:"The node, or a link's source; null for the whole flow."`
 	TargetNodeID int64  `json:"targetNodeId,omitempty" doc:"Where the link leads."`
@@ -24,6 +24,12 @@ type Finding struct {
 	Example   definitions.Form `json:"example,omitzero" doc:"A form that shows the fault. The engine has been run on it."`
 	Edits     []Edit           `json:"edits,omitempty" doc:"What approvers must change, in this order, for the example to do that."`
 	Applicant *engine.Person   `json:"applicant,omitempty" doc:"Who must submit the example, if conditions look at the applicant."`
+
+	ControlID int64      `json:"controlId,omitempty" doc:"The control that it is about."`
+	Path      []int64    `json:"path,omitempty" doc:"For a control: the nodes that the example passes."`
+	PathLinks []PathLink `json:"pathLinks,omitempty" doc:"How it gets from one to the next. A parallel group enters and leaves by all its members."`
+	// Text is a control's Message in every language.
+	Text text.Text `json:"-"`
 }
 
 // Report is the result of a check.
@@ -41,6 +47,15 @@ type Directory struct {
 	Applicants func() ([]Applicant, error)
 	// Lapsed, if set, finds those of the references that cannot be used.
 	Lapsed func([]definitions.Reference) ([]Lapsed, error)
+
+	// Controls are those of the flow. The rest is needed only if there are any.
+	Controls []definitions.Control
+	// FormerItems are the form that the controls' keys were last read on, if there is one.
+	FormerItems []definitions.FormItem
+	// Among keeps those of some people who are in a scope.
+	Among func(definitions.Scope, []int64) ([]int64, error)
+	// Superiors lists all whom a source that starts from a person can find.
+	Superiors func(definitions.ApproverType) ([]int64, error)
 }
 
 type checker struct {
@@ -58,13 +73,31 @@ type checker struct {
 	// external says that only programs start the flow. omissible are the switches noted as such.
 	external  bool
 	omissible []string
+
+	today   *Directory
+	editors []editor
+	guards  []definitions.Guard
+	// starters are the applicants to try, and first those in startScope.
+	starters   []Applicant
+	startScope definitions.Scope
+	// superiors and inScope keep the directory's answers, by source and by scope.
+	superiors map[definitions.ApproverType][]int64
+	inScope   map[string]map[int64]bool
+}
+
+func newChecker(d definitions.Definition, today *Directory, pick Pick) *checker {
+	return &checker{
+		Report: Report{Findings: []Finding{}, Complete: true}, pick: pick, today: today, nobody: region{},
+		decisions: 4000, external: d.FormType == definitions.FormExternal, startScope: d.StartScope,
+		superiors: map[definitions.ApproverType][]int64{}, inScope: map[string]map[int64]bool{},
+	}
 }
 
 // Check examines a definition as if it were being published. Without a directory, it takes everyone
 // whom the flow names to exist.
 func Check(d definitions.Definition, today *Directory, pick Pick) (Report, error) {
-	c := &checker{Report: Report{Findings: []Finding{}, Complete: true}, pick: pick, nobody: region{}, decisions: 4000}
-	d.IsDraft, c.external = 0, d.FormType == definitions.FormExternal
+	c := newChecker(d, today, pick)
+	d.IsDraft = 0
 	if problems := d.Validate(); problems != nil {
 		c.invalid(d, problems)
 		return c.Report, nil
@@ -79,30 +112,55 @@ func Check(d definitions.Definition, today *Directory, pick Pick) (Report, error
 	c.misusedFields()
 	c.idleCorrections()
 	c.neverShown()
-	c.vertices = inOrder(c.graph)
-	applicants := namedPositions(c.vertices)
-	if today != nil {
-		c.company = NewCompany(today.Ask)
-		c.company.Now = today.Now
-		if err := c.findPeople(c.company); err != nil {
-			return c.Report, err
-		}
-		if c.graph.ReadsApplicant {
-			applicants, err = today.Applicants()
-			if err != nil {
-				return c.Report, err
-			}
-		}
-	} else if c.graph.ReadsApplicant {
-		c.cutShort(text.Of("check.needs_directory"))
+	if err := c.prepare(d, c.graph); err != nil {
+		return c.Report, err
 	}
-	c.trial = c.forTrials(d.Flow)
-	c.search(newSpace(c.graph, c.vertices, applicants))
-	rank := []string{"no_human", "no_route", "empty_approver"}
+	c.search(newSpace(c.graph, c.vertices, c.starters))
+	c.lateEdits()
+	if err := c.controls(func(definitions.Control) bool { return true }); err != nil {
+		return c.Report, err
+	}
+	rank := []string{"control", "no_human", "no_route", "empty_approver"}
 	slices.SortStableFunc(c.Findings, func(a, b Finding) int {
 		return cmp.Compare(uint(slices.Index(rank, a.Rule)), uint(slices.Index(rank, b.Rule)))
 	})
 	return c.Report, nil
+}
+
+// prepare finds what every search needs.
+func (c *checker) prepare(d definitions.Definition, graph *definitions.Graph) (err error) {
+	c.graph, c.vertices = graph, inOrder(graph)
+	c.editors, c.starters = findEditors(graph, c.vertices), namedPositions(c.vertices)
+	if c.today != nil {
+		err = c.meetCompany()
+	} else if graph.ReadsApplicant {
+		c.cutShort(text.Of("check.needs_directory"))
+	}
+	c.trial = c.forTrials(d.Flow)
+	return err
+}
+
+func (c *checker) meetCompany() error {
+	c.company = NewCompany(c.today.Ask)
+	c.company.Now = c.today.Now
+	for i := range c.today.Controls {
+		c.guards = append(c.guards, c.graph.Guard(&c.today.Controls[i]))
+	}
+	if err := c.findPeople(c.company); err != nil {
+		return err
+	}
+	if !c.graph.ReadsApplicant && !slices.ContainsFunc(c.guards, definitions.Guard.ReadsApplicant) {
+		return nil
+	}
+	all, err := c.today.Applicants()
+	mayNot := func(a Applicant) bool { return !c.mayStart(a) }
+	c.starters = append(slices.DeleteFunc(slices.Clone(all), mayNot), slices.DeleteFunc(slices.Clone(all), c.mayStart)...)
+	return err
+}
+
+// mayStart errs towards yes: an applicant stands for all of their position, whom a scope may name one by one.
+func (c *checker) mayStart(a Applicant) bool {
+	return a.ID == 0 || len(c.startScope.UserIDs) > 0 || c.startScope.Includes(a.ID, a.Position)
 }
 
 func (c *checker) invalid(d definitions.Definition, problems fault.Problems) {
@@ -198,7 +256,8 @@ func namedPositions(vertices []*vertex) []Applicant {
 	return all
 }
 
-func (c *checker) search(s *space) {
+// skipped gives, for each node that can be skipped, the forms for which it asks nobody.
+func (c *checker) skipped(s *space) map[*vertex]set {
 	skips := map[*vertex]set{}
 	for _, node := range c.vertices {
 		if !node.WaitsForPeople() || node.EmptyApproverStrategy != definitions.SkipEmpty {
@@ -212,6 +271,19 @@ func (c *checker) search(s *space) {
 			}
 		}
 	}
+	return skips
+}
+
+func (c *checker) namesOf(fields []string) string {
+	names := make([]string, len(fields))
+	for i, field := range fields {
+		names[i] = c.graph.Item(field).Name()
+	}
+	return strings.Join(names, ", ")
+}
+
+func (c *checker) search(s *space) {
+	skips := c.skipped(s)
 	plain := s.sweep(c.vertices, skips, false)
 	if !s.spent() {
 		c.unattended(plain, skips)
@@ -231,11 +303,7 @@ func (c *checker) search(s *space) {
 	case s.spent():
 		c.cutShort(text.Of("check.cut_short"))
 	case s.inexact != nil:
-		names := make([]string, len(s.inexact))
-		for i, field := range s.inexact {
-			names[i] = c.graph.Item(field).Name()
-		}
-		c.cutShort(text.Of("check.not_all_tried", strings.Join(names, ", ")))
+		c.cutShort(text.Of("check.not_all_tried", c.namesOf(s.inexact)))
 	}
 	for _, node := range c.graph.Nodes() {
 		if !slices.Contains(c.vertices, node) && node.NodeType != definitions.End {

@@ -180,21 +180,21 @@ func TestFindings(t *testing.T) {
 		},
 		"an edit makes it possible": {
 			flow(amount, obj{"A": edits("n")}, "G>A if n > 10", "G>B", "A>D if n < 5", "A>E"),
-			nil,
+			[]string{"late_edit A"},
 		},
 		"an edit leaves no route": {
 			flow(amount, obj{"A": edits("n")}, "G>A if n > 10", "G>B", "A>D if n > 10"),
-			[]string{`no_route A {"n":11} [{"nodeId":2,"formContent":{"n":1}}]`},
+			[]string{`no_route A {"n":11} [{"nodeId":2,"formContent":{"n":1}}]`, "late_edit A"},
 		},
 		"an edit in another branch": {
 			flow(amount, obj{"B": edits("n")}, "G>F if n > 10", "G>D", "F>A", "F>B>J", "A>J if n > 10"),
-			[]string{`no_route A {"n":11} [{"nodeId":5,"formContent":{"n":1}}]`},
+			[]string{`no_route A {"n":11} [{"nodeId":5,"formContent":{"n":1}}]`, "late_edit B"},
 		},
 		"branches without a join":       {flow(amount, nil, "F>A>D>H", "F>B>D"), []string{"unmerged_branches D"}},
 		"branches that exclude another": {flow(amount, nil, "F>A if n > 1", "F>B if n <= 1", "A>D", "B>D"), nil},
 		"a join, and rework": {
 			flow(amount, obj{"A": edits("n")}, "R>F>A", "A>R if n > 1", "A>J", "F>B", "B>R if n > 2", "B>J>D"),
-			nil,
+			[]string{"late_edit A"},
 		},
 		"an approver who has left": {
 			flow(amount, obj{"A": obj{"approverId": "9"}}, "A>C"),

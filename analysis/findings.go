@@ -105,8 +105,12 @@ func (c *checker) try(w *sweep, cases choices, edits []Edit, until func(engine.W
 	if c.graph.ReadsApplicant && applicant.ID != 0 {
 		finding.Applicant = &applicant.Person
 	}
-	if _, refusal := engine.Submitted(c.graph, nil, finding.Example); refusal != nil || c.decisions <= 0 {
-		return finding, run{}
+	return finding, c.tryAs(applicant, Request{Form: finding.Example, Edits: edits}, until)
+}
+
+func (c *checker) tryAs(applicant Applicant, request Request, until func(engine.Why) bool) run {
+	if _, refusal := engine.Submitted(c.graph, nil, request.Form); refusal != nil || c.decisions <= 0 {
+		return run{}
 	}
 	people := int64(1)
 	company := NewCompany(func(query engine.Query) (engine.Answer, error) {
@@ -123,7 +127,7 @@ func (c *checker) try(w *sweep, cases choices, edits []Edit, until func(engine.W
 	if c.company != nil {
 		company.Now = c.company.Now
 	}
-	request := Request{Applicant: engine.Person{ID: 1}, Form: finding.Example, Edits: edits}
+	request.Applicant = engine.Person{ID: 1}
 	played, err := play(c.trial, company, request, until)
 	if played.outcome == Loops {
 		// A step that loops does the work of many.
@@ -131,9 +135,9 @@ func (c *checker) try(w *sweep, cases choices, edits []Edit, until func(engine.W
 	}
 	c.decisions -= played.decisions
 	if err != nil {
-		return finding, run{}
+		return run{}
 	}
-	return finding, played
+	return played
 }
 
 // fact answers a form's question from today's company. Without one, every calendar has a plain week

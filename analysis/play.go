@@ -4,6 +4,7 @@ package analysis
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/countersign/countersign/definitions"
@@ -22,6 +23,12 @@ type Company struct {
 // NewCompany wraps a directory.
 func NewCompany(ask func(engine.Query) (engine.Answer, error)) *Company {
 	return &Company{Now: time.Unix(0, 0), ask: ask, known: engine.Directory{}}
+}
+
+// Under puts the requests that are played on a graph, and on any other with its FlowID, under these controls.
+func (c *Company) Under(graph *definitions.Graph, controls []definitions.Control) *Company {
+	c.known[engine.ControlsQuery(graph)] = engine.Answer{Controls: controls}
+	return c
 }
 
 func (c *Company) answer(query engine.Query) (engine.Answer, error) {
@@ -73,6 +80,10 @@ type Request struct {
 	// InstanceID and SubmittedAt are set for a request of the past.
 	InstanceID  int64
 	SubmittedAt time.Time
+	// Shows is what the reader may see, which decides the controls that are named. Nil is the applicant's sight.
+	Shows definitions.Sight
+	// fromLast has the last of the people who are equally good for the controls approve, not the first.
+	fromLast bool
 }
 
 // Outcome is how a played request ends.
@@ -92,6 +103,8 @@ type run struct {
 	whys      []engine.Why
 	outcome   Outcome
 	decisions int
+	// form is as it stood last.
+	form definitions.Form
 }
 
 // maxVisits is how often a node may be asked with one form before the request counts as looping.
@@ -136,15 +149,21 @@ func play(graph *definitions.Graph, company *Company, request Request, until fun
 			}
 		}
 		state = result.Decision.State
-		nodeID, task := nextTask(state, request.Edits)
-		if task == nil {
+		r.form = state.Form
+		nodeID, tasks := nextTasks(state, request.Edits)
+		if tasks == nil {
 			r.outcome = Approved
 			if state.Status.IsLive() {
 				r.outcome = Held
 			}
 			return r, nil
 		}
-		command = engine.Command{Action: engine.Approve, Operator: &task.Assignee, TaskID: task.ID}
+		if request.fromLast {
+			slices.Reverse(tasks)
+		}
+		if command, err = company.approval(graph, state, tasks); err != nil {
+			return r, err
+		}
 		if graph.Vertex(nodeID).NodeType == definitions.Work {
 			command.Action = engine.Complete
 		}
@@ -155,15 +174,42 @@ func play(graph *definitions.Graph, company *Company, request Request, until fun
 	}
 }
 
-// nextTask is the oldest Pending task, unless one at the node of the next edit is Pending.
-func nextTask(state *engine.State, edits []Edit) (nodeID int64, next *engine.Task) {
+// nextTasks are the Pending tasks of the oldest visit that has any, unless the node of the next edit has.
+func nextTasks(state *engine.State, edits []Edit) (nodeID int64, next []*engine.Task) {
 	for _, visit := range state.Visits {
-		i := slices.IndexFunc(visit.Tasks, func(t *engine.Task) bool { return t.Status == engine.Pending })
-		if i >= 0 && (next == nil || (len(edits) > 0 && edits[0].NodeID == visit.NodeID)) {
-			nodeID, next = visit.NodeID, visit.Tasks[i]
+		pending := slices.DeleteFunc(slices.Clone(visit.Tasks), func(t *engine.Task) bool { return t.Status != engine.Pending })
+		if len(pending) > 0 && (next == nil || (len(edits) > 0 && edits[0].NodeID == visit.NodeID)) {
+			nodeID, next = visit.NodeID, pending
 		}
 	}
 	return nodeID, next
+}
+
+// approval decides the first of these tasks whose person does most for the controls.
+func (c *Company) approval(graph *definitions.Graph, state *engine.State, tasks []*engine.Task) (engine.Command, error) {
+	command := engine.Command{Action: engine.Approve, Operator: &tasks[0].Assignee, TaskID: tasks[0].ID}
+	controls, best := c.known[engine.ControlsQuery(graph)].Controls, -1
+	for _, task := range tasks {
+		userID := task.Assignee.ID
+		if best == len(controls) || len(controls) == 0 {
+			break
+		}
+		answer, err := c.answer(engine.Query{Topic: engine.AboutPosition, IDs: strconv.FormatInt(userID, 10)})
+		if err != nil {
+			return command, err
+		}
+		isNew := !slices.ContainsFunc(state.Signatures.Approvals, func(s engine.Signature) bool { return s.UserID == userID })
+		worth := 0
+		for _, control := range controls {
+			if isNew && control.Needs.Includes(userID, answer.Position) {
+				worth++
+			}
+		}
+		if worth > best {
+			best, command.Operator, command.TaskID, command.InPerson = worth, &task.Assignee, task.ID, &answer.Position
+		}
+	}
+	return command, nil
 }
 
 var staffingKinds = []engine.WhyKind{

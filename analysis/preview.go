@@ -17,6 +17,7 @@ type Way struct {
 	Steps   []WayStep `json:"steps" nullable:"false"`
 	Outcome Outcome   `json:"outcome" enum:"approved,held,loops,refused"`
 	Refusal string    `json:"refusal,omitempty" doc:"Why this version would not take the request."`
+	Unmet   []string  `json:"unmet,omitempty" doc:"For each control that would hold it at its end, what is missing. One that reads a field which the caller may not see is not named."`
 }
 
 // WayStep is one visit.
@@ -34,9 +35,27 @@ type WayStep struct {
 // Preview plays a request on a Lenient graph.
 func Preview(graph *definitions.Graph, company *Company, request Request, pick Pick) (Way, error) {
 	played, err := play(graph, company, request, nil)
+	if err == nil && slices.ContainsFunc(played.whys, isUnmet) {
+		// Someone who counts may have been spent where another would have done.
+		request.fromLast = true
+		if other, err := play(graph, company, request, nil); err == nil && other.outcome == Approved {
+			played = other
+		}
+	}
+	if request.Shows == nil {
+		request.Shows = graph.SightFrom([]int64{0})
+	}
 	way := Way{Steps: []WayStep{}, Outcome: played.outcome}
-	latest := map[int64]int{}
+	latest, bars := map[int64]int{}, ""
 	for _, why := range played.whys {
+		switch isTold := IsTold(why, request.Shows); {
+		case why.Kind == engine.WhyControlBars && isTold:
+			bars += " " + pick(sentence(graph, why))
+		case isUnmet(why) && isTold:
+			way.Unmet = append(way.Unmet, pick(text.Of("preview.control_unmet", why.Control.Name, why.Missing)))
+		case isUnmet(why):
+			way.Unmet = append(way.Unmet, pick(text.Of("preview.control_unseen")))
+		}
 		node := graph.Vertex(why.NodeID)
 		if _, again := latest[why.NodeID]; staffs(why) && again && played.outcome == Loops {
 			// One turn of a loop says it all.
@@ -46,8 +65,9 @@ func Preview(graph *definitions.Graph, company *Company, request Request, pick P
 				NodeID: node.NodeID, NodeKey: node.NodeKey, NodeName: node.NodeName,
 				NodeType: node.NodeType, SignType: node.SignType,
 				ApproverIDs: []int64{}, Approvers: append([]engine.Person{}, why.People...),
-				Reason: pick(sentence(graph, why)),
+				Reason: pick(sentence(graph, why)) + bars,
 			}
+			bars = ""
 			for _, person := range why.People {
 				step.ApproverIDs = append(step.ApproverIDs, person.ID)
 			}
@@ -62,6 +82,8 @@ func Preview(graph *definitions.Graph, company *Company, request Request, pick P
 	}
 	return way, err
 }
+
+func isUnmet(why engine.Why) bool { return why.Kind == engine.WhyControl && why.Missing > 0 }
 
 func (s *WayStep) leaveOut(userID int64) {
 	if i := slices.Index(s.ApproverIDs, userID); i >= 0 {

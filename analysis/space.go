@@ -23,9 +23,9 @@ type space struct {
 	fields     []string
 	levels     map[string]int
 	values     [][]any
-	// inexact are the fields whose cases may not be all.
-	inexact []string
-	truths  map[*definitions.Condition]set
+	// inexact are the fields whose cases may not be all, or not all possible, and partial those of the first kind.
+	inexact, partial []string
+	truths           map[*definitions.Condition]set
 }
 
 // effort bounds the work on sets, which is about a second's.
@@ -74,6 +74,9 @@ func newSpace(
 	for level, field := range s.fields[1:] {
 		item, compared := graph.Item(field), comparisons[level+1]
 		values, exact := item.Cases(compared)
+		if !exact {
+			s.partial = append(s.partial, field)
+		}
 		if !exact || isOpaque(graph, field) || (item.Default != nil && !graph.ApplicantWrites(field)) {
 			s.inexact = append(s.inexact, field)
 		}

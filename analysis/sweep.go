@@ -42,6 +42,10 @@ type sweep struct {
 
 // sweep follows the forms. skips are those for which a node asks nobody.
 func (s *space) sweep(vertices []*vertex, skips map[*vertex]set, withEdits bool) *sweep {
+	return s.sweepFrom(s.graph.Entry, s.storable(true), vertices, skips, withEdits)
+}
+
+func (s *space) sweepFrom(start *vertex, forms set, vertices []*vertex, skips map[*vertex]set, withEdits bool) *sweep {
 	w := &sweep{
 		space: s, waves: map[*vertex][]*wave{}, arrived: map[*vertex]set{}, left: map[*vertex]set{},
 		taken: map[link]set{}, unrouted: map[*vertex]set{},
@@ -50,7 +54,7 @@ func (s *space) sweep(vertices []*vertex, skips map[*vertex]set, withEdits bool)
 		w.findEditors(vertices)
 	}
 	storable := s.storable(false)
-	pending := map[*vertex]*wave{s.graph.Entry: {at: s.graph.Entry, arrive: s.storable(true)}}
+	pending := map[*vertex]*wave{start: {at: start, arrive: forms}}
 	for len(pending) > 0 && !s.spent() {
 		at := vertices[slices.IndexFunc(vertices, func(v *vertex) bool { return pending[v] != nil })]
 		next := pending[at]
@@ -128,10 +132,14 @@ func (w *sweep) edited(at *vertex, forms, storable set) set {
 	if w.editable[at] == nil {
 		return forms
 	}
-	changed := w.and(w.free(forms, w.editable[at]), storable)
-	for level, field := range w.fields {
-		if w.editable[at][level] && w.alwaysFilled(field) {
-			changed = w.minus(changed, w.absent(field))
+	return w.varied(forms, w.editable[at], storable)
+}
+
+func (s *space) varied(forms set, levels []bool, storable set) set {
+	changed := s.and(s.free(forms, levels), storable)
+	for level, field := range s.fields {
+		if levels[level] && s.alwaysFilled(field) {
+			changed = s.minus(changed, s.absent(field))
 		}
 	}
 	return changed

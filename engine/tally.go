@@ -78,15 +78,16 @@ func tally(node *definitions.Vertex, tasks []*Task) verdict {
 	switch {
 	case count[lost] > 0 && node.VetoRule == definitions.OneRejects:
 		return lost
-	case count[won] >= needed(node, voters+absorbed[undecided]):
+	case count[won] >= Needed(node, voters+absorbed[undecided]):
 		return won
-	case count[won]+count[undecided] < needed(node, voters):
+	case count[won]+count[undecided] < Needed(node, voters):
 		return lost
 	}
 	return undecided
 }
 
-func needed(node *definitions.Vertex, voters int) int {
+// Needed is how many of a node's voters must approve.
+func Needed(node *definitions.Vertex, voters int) int {
 	switch node.SignType {
 	case definitions.OrSign:
 		voters = 1

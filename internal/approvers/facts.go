@@ -6,7 +6,6 @@ import (
 
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
-	"github.com/countersign/countersign/internal/calendars"
 	"github.com/countersign/countersign/internal/datarows"
 	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/db"
@@ -19,13 +18,6 @@ import (
 // factFor answers one of a form's questions.
 func factFor(ctx context.Context, t *db.Tenant, query engine.Query) (fact definitions.Fact, err error) {
 	switch question := query.Question; {
-	case question.Rows != "":
-		search := question.Search()
-		rows, err := datatables.InEffect(ctx, t, search.Table)
-		if rows != nil {
-			fact.Found = rows.Find(*search)
-		}
-		return fact, err
 	case question.Options != "":
 		check := question.OptionCheck()
 		options, err := datatables.Options(ctx, t, check.OptionSource)
@@ -45,11 +37,7 @@ func factFor(ctx context.Context, t *db.Tenant, query engine.Query) (fact defini
 		}
 		return fact, err
 	}
-	named, err := calendars.Named(ctx, t, query.Question.Calendar)
-	if named != nil {
-		fact.Calendar = &named.Calendar
-	}
-	return fact, err
+	return flows.TableOrCalendar(ctx, t, query.Question)
 }
 
 // Ask answers the engine's questions.

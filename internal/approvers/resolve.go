@@ -4,7 +4,6 @@ package approvers
 import (
 	"context"
 	"fmt"
-	"strconv"
 
 	"github.com/uptrace/bun/dialect/pgdialect"
 
@@ -13,10 +12,8 @@ import (
 	"github.com/countersign/countersign/internal/calendars"
 	"github.com/countersign/countersign/internal/controls"
 	"github.com/countersign/countersign/internal/db"
+	"github.com/countersign/countersign/internal/staff"
 )
-
-// wantedIDs is SQL for the ids that a query asks about, each with its place and the query's levels.
-const wantedIDs = "(SELECT *, $3::int AS levels FROM unnest($2::bigint[]) WITH ORDINALITY given (id, place)) wanted"
 
 // Resolve answers one of the engine's questions.
 func Resolve(ctx context.Context, t *db.Tenant, query engine.Query) (engine.Answer, error) {
@@ -80,41 +77,10 @@ func calendarOf(ctx context.Context, t *db.Tenant, id int64) (answer engine.Answ
 	return answer, nil
 }
 
-// People finds the enabled users whom a query stands for. It stops one person past the limit of a node,
-// which is enough for the engine to refuse.
-func People(ctx context.Context, t *db.Tenant, query engine.Query, ids []int64) (answer engine.Answer, err error) {
-	source, known := sources[query.Type]
-	if !known {
-		return answer, fmt.Errorf("approver type %d cannot be looked up", query.Type)
-	}
-	var rows []struct {
-		engine.Person
-		IsAway bool
-	}
-	err = t.Prepared(`
-		SELECT u.user_id AS id, u.user_name, u.nick_name,
-			EXISTS (
-				SELECT FROM away_rules a WHERE (a.tenant, a.user_id) = (u.tenant, u.user_id) AND `+awayNow+`
-			) AS is_away
-		FROM `+wantedIDs+`, LATERAL (`+source.candidates+`) found (user_id, level)
-		JOIN users u ON u.tenant = $1 AND u.user_id = found.user_id AND u.status `+db.EnabledUser+`
-		GROUP BY u.tenant, u.user_id
-		ORDER BY min(ARRAY[wanted.place, found.level]), u.user_id
-		LIMIT `+strconv.Itoa(definitions.MaxApprovers+1), ids, query.Levels).Scan(ctx, &rows)
-	if err != nil {
-		return answer, fmt.Errorf("find approvers of type %d: %w", query.Type, err)
-	}
-	if len(rows) == 0 {
-		answer.Vacancy, err = findVacancy(ctx, t, query, ids, source)
-	}
-	var away []int64
-	for _, row := range rows {
-		answer.People = append(answer.People, row.Person)
-		if row.IsAway {
-			away = append(away, row.ID)
-		}
-	}
-	if away != nil {
+// People finds the enabled users whom a query stands for, and who stands in for them.
+func People(ctx context.Context, t *db.Tenant, query engine.Query, ids []int64) (engine.Answer, error) {
+	answer, away, err := staff.People(ctx, t, query, ids)
+	if err == nil && away != nil {
 		answer.StandIns, err = standIns(ctx, t, away, query.FlowID)
 	}
 	return answer, err

@@ -11,6 +11,7 @@ import (
 	"github.com/countersign/countersign/internal/approvers"
 	"github.com/countersign/countersign/internal/directory"
 	"github.com/countersign/countersign/internal/fixture"
+	"github.com/countersign/countersign/internal/staff"
 )
 
 // question is what a source is asked, and whom it must find.
@@ -68,12 +69,19 @@ func TestEveryApproverTypeHasASourceThatFindsItsPeople(t *testing.T) {
 			}
 			require.Equal(t, asked.want, names)
 
+			if kind.StartsFromPerson() {
+				superiors, err := staff.Superiors(t.Context(), f.Tenant, kind)
+				require.NoError(t, err)
+				require.Contains(t, superiors, answer.People[0].ID)
+				require.NotContains(t, superiors, asked.id)
+			}
+
 			// Finding nobody also runs the source's SQL for vacancies.
 			answer, err = approvers.Resolve(t.Context(), f.Store.Tenant("another"), query)
 			require.NoError(t, err)
 			require.Zero(t, answer)
 
-			named, err := approvers.FindByName(t.Context(), f.Tenant, kind, asked.name)
+			named, err := staff.FindByName(t.Context(), f.Tenant, kind, asked.name)
 			if kind.Referent() == "" {
 				require.ErrorContains(t, err, "has no names")
 				return

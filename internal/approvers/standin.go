@@ -7,10 +7,8 @@ import (
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/flows"
+	"github.com/countersign/countersign/internal/staff"
 )
-
-// awayNow is SQL for a rule "a" whose period includes this moment.
-const awayNow = "a.begin_time <= now() AND a.end_time > now()"
 
 // standIns finds the enabled delegates of these people in a flow. A rule that names the flow beats
 // a general one, and then the newest wins.
@@ -23,7 +21,7 @@ func standIns(ctx context.Context, t *db.Tenant, userIDs []int64, flowID int64) 
 		SELECT DISTINCT ON (a.user_id) a.user_id AS absent_id, u.user_id AS id, u.user_name, u.nick_name
 		FROM away_rules a
 		JOIN users u ON (u.tenant, u.user_id) = (a.tenant, a.delegate_id) AND u.status `+db.EnabledUser+`
-		WHERE a.tenant = ?0 AND a.user_id = ANY (?1) AND `+awayNow+`
+		WHERE a.tenant = ?0 AND a.user_id = ANY (?1) AND `+staff.AwayNow+`
 			AND (a.flow_codes = '{}' OR (
 				SELECT flow_code FROM definitions d
 				WHERE tenant = ?0 AND flow_id = ?2 AND `+flows.KeepsCode("?0", "d.flow_code", "?2")+`

@@ -8,9 +8,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/countersign/countersign/definitions"
-	"github.com/countersign/countersign/internal/approvers"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/directory"
+	"github.com/countersign/countersign/internal/staff"
 	"github.com/countersign/countersign/internal/text"
 )
 
@@ -40,7 +40,7 @@ func lookUp(
 			leftOut = append(leftOut, text.Of("assist.name_invented", name))
 			continue
 		}
-		matches, err := approvers.FindByName(ctx, t, kind, name)
+		matches, err := staff.FindByName(ctx, t, kind, name)
 		if err != nil {
 			return nil, nil, err
 		}

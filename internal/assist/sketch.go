@@ -26,6 +26,8 @@ type sketch struct {
 	NumberFormat  string   `json:"numberFormat" doc:"Empty for no numbers."`
 	SummaryFields []string `json:"summaryFields" nullable:"false"`
 	ResubmitTo    string   `json:"resubmitTo" enum:"entry,rejecter"`
+
+	ReapproveFields []string `json:"reapproveFields" nullable:"false"`
 }
 
 func (s *sketch) Usable() bool { return s.Nodes != nil && len(s.Nodes) <= definitions.MaxNodes }
@@ -95,6 +97,7 @@ func (s *sketch) definition(order commission) (d definitions.Definition, problem
 	d.FlowCode, d.FlowName = strings.TrimSpace(s.FlowCode), strings.TrimSpace(s.FlowName)
 	d.Description = strings.TrimSpace(s.Description)
 	d.NumberFormat, d.SummaryFields, d.ResubmitTo = strings.TrimSpace(s.NumberFormat), s.SummaryFields, s.ResubmitTo
+	d.ReapproveFields = s.ReapproveFields
 	d.FormItems, d.Nodes, d.NodeLinks = []definitions.FormItem{}, []definitions.Node{}, []definitions.Link{}
 	for _, given := range s.FormItems {
 		d.FormItems = append(d.FormItems, given.item())

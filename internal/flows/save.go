@@ -31,6 +31,7 @@ func save(ctx context.Context, t *db.Tenant, d definitions.Definition, previous 
 		return 0, err
 	}
 	if d.Status == definitions.Enabled && d.IsDraft == 0 {
+		d.Flow = flow
 		if err := makeCurrent(ctx, t, d); err != nil {
 			return 0, err
 		}

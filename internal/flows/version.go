@@ -102,6 +102,9 @@ func makeCurrent(ctx context.Context, t *db.Tenant, d definitions.Definition) er
 	if problems != nil {
 		return RefuseDefinition(problems)
 	}
+	if err := refuseBreach(ctx, t, d); err != nil {
+		return err
+	}
 	if err := holdings.Track(ctx, t, Graph, d.FlowCode, form.Series()); err != nil {
 		return err
 	}

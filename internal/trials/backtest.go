@@ -66,6 +66,8 @@ func (past pastRequest) replay(
 	applicant := engine.Person{ID: past.ApplyUserID, UserName: past.ApplyUser, NickName: past.ApplyNickName}
 	request := analysis.RequestOf(graph, applicant, form)
 	request.InstanceID, request.SubmittedAt = past.InstanceID, past.CreateTime
+	// A request is replayed only for someone who sees all of it.
+	request.Shows = definitions.SeesAll
 	return analysis.ReplayRequest(graph, company, request, c.Language.Pick)
 }
 
@@ -90,12 +92,16 @@ func RunBacktest(ctx context.Context, c *auth.Caller, trial Trial, limit int) (B
 	if err != nil {
 		return Backtest{}, err
 	}
+	company, err := underControls(ctx, c.Tenant, companyOf(replaying(ctx, c)), graph, code)
+	if err != nil {
+		return Backtest{}, err
+	}
 	b := &backtester{
 		Caller:  c,
 		result:  Backtest{Instances: []Difference{}},
 		tested:  graph,
 		pinned:  map[int64]*pinned{},
-		company: companyOf(replaying(ctx, c)),
+		company: company,
 	}
 	for below := int64(math.MaxInt64); limit > 0; limit -= backtestBatch {
 		batch, err := readPast(ctx, c, code, below, min(limit, backtestBatch))

@@ -3,30 +3,23 @@ package trials
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"time"
 
 	"github.com/countersign/countersign/analysis"
 	"github.com/countersign/countersign/definitions"
-	"github.com/countersign/countersign/engine"
-	"github.com/countersign/countersign/internal/approvers"
 	"github.com/countersign/countersign/internal/auth"
-	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/flows"
 )
 
 // Check examines a definition, stored or not, against today's directory.
 func Check(ctx context.Context, c *auth.Caller, d definitions.Definition) (analysis.Report, error) {
-	report, err := analysis.Check(d, &analysis.Directory{
-		Now:        time.Now(),
-		Ask:        approvers.Today(ctx, c.Tenant),
-		Applicants: func() ([]analysis.Applicant, error) { return findApplicants(ctx, c.Tenant) },
-		Lapsed: func(all []definitions.Reference) ([]analysis.Lapsed, error) {
-			return flows.FindLapsed(ctx, c.Tenant, all)
-		},
-	}, c.Language.Pick)
-	if err != nil || slices.ContainsFunc(report.Findings, func(f analysis.Finding) bool { return f.Severity == "error" }) {
+	today, err := flows.Today(ctx, c.Tenant, d.FlowCode)
+	if err != nil {
+		return analysis.Report{}, err
+	}
+	report, err := analysis.Check(d, today, c.Language.Pick)
+	endsSearch := func(f analysis.Finding) bool { return f.Severity == "error" && f.Rule != "control" }
+	if err != nil || slices.ContainsFunc(report.Findings, endsSearch) {
 		return report, err
 	}
 	if err := checkRelatedFlows(ctx, c, d, &report); err != nil {
@@ -70,27 +63,20 @@ func CheckDocument(ctx context.Context, c *auth.Caller, data []byte) (analysis.R
 	return report, err
 }
 
-// findApplicants finds one enabled person for each pairing of a department with a set of roles.
-func findApplicants(ctx context.Context, t *db.Tenant) ([]analysis.Applicant, error) {
-	var rows []struct {
-		engine.Person
-		DeptIDs []int64 `bun:"dept_ids,array"`
-		RoleIDs []int64 `bun:"role_ids,array"`
-	}
-	err := t.Query(`
-		SELECT user_id AS id, user_name, nick_name, depts_of(?0, user_id) AS dept_ids, roles_of(?0, user_id) AS role_ids
-		FROM users WHERE tenant = ?0 AND user_id IN (
-			SELECT min(user_id) FROM users u WHERE tenant = ?0 AND status `+db.EnabledUser+`
-			GROUP BY dept_id, ARRAY(
-				SELECT role_id FROM user_roles h WHERE (h.tenant, h.user_id) = (u.tenant, u.user_id) ORDER BY role_id))
-		ORDER BY user_id`).Scan(ctx, &rows)
+// CheckControl gives the findings of one checked control, stored or not, against one stored version. The flow's
+// other controls count only for whom they bar.
+func CheckControl(
+	ctx context.Context, c *auth.Caller, control definitions.Control, flowID int64,
+) ([]analysis.Finding, error) {
+	d, err := flows.Stored(ctx, c.Tenant, flowID)
 	if err != nil {
-		return nil, fmt.Errorf("find applicants to try: %w", err)
+		return nil, err
 	}
-	all := make([]analysis.Applicant, len(rows))
-	for i, row := range rows {
-		position := definitions.Position{DeptIDs: row.DeptIDs, RoleIDs: row.RoleIDs}
-		all[i] = analysis.Applicant{Person: row.Person, Position: position}
+	today, err := flows.Today(ctx, c.Tenant, d.FlowCode)
+	if err != nil {
+		return nil, err
 	}
-	return all, nil
+	isIt := func(other definitions.Control) bool { return other.ControlID == control.ControlID }
+	today.Controls = append(slices.DeleteFunc(today.Controls, isIt), control)
+	return analysis.CheckControls(d, today, isIt, c.Language.Pick)
 }

@@ -29,7 +29,11 @@ func Preview(
 	if err != nil || trial.Unsaved != nil || (applicant.ID != c.ID && !c.Can(access.OnBehalf)) {
 		ask = trying(ctx, c, ask)
 	}
-	_, graph, err := compileTrial(ctx, c.Tenant, trial)
+	if c.Designs() {
+		// Nothing checks the requests that a designer names in a field which the applicant may not write.
+		ask = amongVisible(ctx, c, ask)
+	}
+	code, graph, err := compileTrial(ctx, c.Tenant, trial)
 	if err != nil {
 		return analysis.Way{}, err
 	}
@@ -41,8 +45,13 @@ func Preview(
 			return analysis.Way{}, fault.Of("invalid_form", problems)
 		}
 		request = analysis.RequestOf(graph, applicant.Person, withNulls(whole, form.Fields()))
+		request.Shows = definitions.SeesAll
 	}
-	return analysis.Preview(graph, companyOf(ask), request, c.Language.Pick)
+	company, err := underControls(ctx, c.Tenant, companyOf(ask), graph, code)
+	if err != nil {
+		return analysis.Way{}, err
+	}
+	return analysis.Preview(graph, company, request, c.Language.Pick)
 }
 
 // requireStartable lets those who are no designers try only what the applicant could start.

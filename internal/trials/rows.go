@@ -10,6 +10,7 @@ import (
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/controls"
 	"github.com/countersign/countersign/internal/datarows"
 	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/flows"
@@ -82,6 +83,10 @@ func (s *SavedRows) replay(
 	if err != nil {
 		return fmt.Errorf("read the requests of flow %q: %w", reader.FlowCode, err)
 	}
+	enabled, err := controls.OfCode(ctx, c.Tenant, reader.FlowCode)
+	if err != nil {
+		return err
+	}
 	graphs := map[int64]*definitions.Graph{}
 	for _, past := range batch {
 		if graphs[past.RevisionID] == nil {
@@ -92,6 +97,8 @@ func (s *SavedRows) replay(
 			if graphs[past.RevisionID], err = lenient(flow, reader.FlowID); err != nil {
 				return err
 			}
+			before.Under(graphs[past.RevisionID], enabled)
+			after.Under(graphs[past.RevisionID], enabled)
 		}
 		graph, form := graphs[past.RevisionID], definitions.Form{}
 		if err := json.Unmarshal(past.Form, &form); err != nil {

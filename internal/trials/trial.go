@@ -3,6 +3,7 @@ package trials
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/countersign/countersign/analysis"
@@ -10,10 +11,12 @@ import (
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/approvers"
 	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/controls"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/flows"
 	"github.com/countersign/countersign/internal/holdings"
 	"github.com/countersign/countersign/internal/related"
+	"github.com/countersign/countersign/internal/visibility"
 )
 
 // Trial names the version to try.
@@ -39,7 +42,9 @@ func (trial Trial) definition(ctx context.Context, t *db.Tenant) (d definitions.
 	}
 	code := d.FlowCode
 	err = flows.RefuseDefinition(d.Read(trial.Unsaved))
-	d.FlowCode = code
+	if trial.FlowID != 0 {
+		d.FlowCode = code
+	}
 	return d, err
 }
 
@@ -76,6 +81,14 @@ func companyOf(ask approvers.Ask) *analysis.Company {
 	return company
 }
 
+// underControls puts the requests that a company plays on a graph under today's controls of a flow.
+func underControls(
+	ctx context.Context, t *db.Tenant, company *analysis.Company, graph *definitions.Graph, flowCode string,
+) (*analysis.Company, error) {
+	enabled, err := controls.OfCode(ctx, t, flowCode)
+	return company.Under(graph, enabled), err
+}
+
 // trying answers for someone who chooses the form's rules or its applicant. They could read any request
 // through those, so they learn only of the ones that they may see: a total or a duplicate check counts other
 // requests only for the flow's monitors.
@@ -91,9 +104,27 @@ func trying(ctx context.Context, c *auth.Caller, ask approvers.Ask) approvers.As
 	}
 }
 
+// amongVisible lets a control bar the parties only of those requests that the caller may see.
+func amongVisible(ctx context.Context, c *auth.Caller, ask approvers.Ask) approvers.Ask {
+	return func(query engine.Query) (answer engine.Answer, err error) {
+		if query.Topic != engine.AboutParties {
+			return ask(query)
+		}
+		named, _ := definitions.ParseIDs(query.IDs)
+		var seen []int64
+		err = c.Query("SELECT instance_id FROM instances i WHERE tenant = ?0 AND instance_id = ANY (?1) AND ?2",
+			db.Array(named), visibility.Requests(c)).Scan(ctx, &seen)
+		if err != nil {
+			return answer, fmt.Errorf("find the related requests that the caller may see: %w", err)
+		}
+		answer.Parties, err = controls.Parties(ctx, c.Tenant, seen)
+		return answer, err
+	}
+}
+
 // replaying is trying for past requests. Each is compared with those before it.
 func replaying(ctx context.Context, c *auth.Caller) approvers.Ask {
-	past, today := holdings.NewPast(c.Tenant, flows.Graph), approvers.Today(ctx, c.Tenant)
+	past, today := holdings.NewPast(c.Tenant, flows.Graph), amongVisible(ctx, c, approvers.Today(ctx, c.Tenant))
 	return trying(ctx, c, func(query engine.Query) (engine.Answer, error) {
 		if search := query.Question.HoldingSearch(); search != nil {
 			found, err := past.Search(ctx, query.FlowID, *search)

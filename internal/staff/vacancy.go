@@ -1,4 +1,4 @@
-package approvers
+package staff
 
 import (
 	"context"

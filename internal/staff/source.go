@@ -1,4 +1,4 @@
-package approvers
+package staff
 
 import (
 	"context"
@@ -19,6 +19,8 @@ type source struct {
 	vacated string
 	// byName selects what approverId could hold, by the name ?1. It is empty if approverId holds no ids.
 	byName string
+	// superiors selects, in the tenant ?0, all whom a source that starts from a person can find.
+	superiors string
 }
 
 // A form field is missing: the engine reads it, and asks about the users in it.
@@ -52,16 +54,21 @@ var sources = map[definitions.ApproverType]source{
 	definitions.Manager: {
 		candidates: "SELECT leader_id, 0 FROM users WHERE tenant = $1 AND user_id = wanted.id",
 		vacated:    "(v.place, of_id) = ('manager', wanted.id)",
+		superiors:  allManagers,
 	},
 	definitions.ManagerChain: {
 		candidates: managers,
 		vacated:    "(v.place, of_id) = ('manager', wanted.id)",
+		superiors:  allManagers,
 	},
 	definitions.OwnDeptLeaders: {
 		candidates: "SELECT unnest(leader_ids), 0 FROM depts WHERE tenant = $1 AND dept_id = " + ownDept,
 		vacated:    "(v.place, of_id) = ('leader', " + ownDept + ")",
+		superiors:  "SELECT unnest(leader_ids) FROM depts WHERE tenant = ?0",
 	},
 }
+
+const allManagers = "SELECT leader_id FROM users WHERE tenant = ?0 AND status " + db.EnabledUser
 
 const ownDept = "(depts_of($1, wanted.id))[wanted.levels + 1]"
 
