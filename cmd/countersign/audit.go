@@ -89,9 +89,13 @@ func (c *verifyCommand) export(context.Context) (string, error) {
 	if err != nil || findings != nil {
 		return "", err
 	}
+	verdicts, err := export.Verdicts()
+	for _, verdict := range verdicts {
+		say("At its approval, " + export.Word(verdict))
+	}
 	return fmt.Sprintf("Request %d of tenant %s, %q, was %s as of its export at %s. Steps: %d",
 		export.InstanceID, export.Tenant, notify.Numbered(export.Standing.Number, export.Standing.Title),
-		export.Standing.Status, export.ExportTime.Format(time.RFC3339), len(export.Steps)), nil
+		export.Standing.Status, export.ExportTime.Format(time.RFC3339), len(export.Steps)), err
 }
 
 func (c *verifyCommand) database(ctx context.Context) (summary string, err error) {

@@ -88,6 +88,9 @@ func (v Verifier) Check(request *Request) []Finding {
 			delete(records, record.Step)
 		}
 	}
+	if in.findings == nil && !slices.ContainsFunc(in.Steps, func(step Step) bool { return len(step.Salt) == 0 }) {
+		in.checkControls()
+	}
 	return in.findings
 }
 
