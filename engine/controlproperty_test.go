@@ -19,7 +19,11 @@ func TestRandomActionsNeverGetRoundAControl(t *testing.T) {
 	t.Parallel()
 	seen := map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		lines := rapid.Custom(drawAnyFlow).Filter(func(lines []string) bool {
+		draw, goesBack := drawAnyFlow, pick(t, false, true)
+		if goesBack {
+			draw = drawFlowThatGoesBack
+		}
+		lines := rapid.Custom(draw).Filter(func(lines []string) bool {
 			_, problems := compileFlow(t, newCompany(), lines)
 			return problems == nil
 		}).Draw(t, "flow")
@@ -28,7 +32,7 @@ func TestRandomActionsNeverGetRoundAControl(t *testing.T) {
 		company := drawCompany(t)
 		graph, problems := compileFlow(t, company, lines)
 		require.Empty(t, problems)
-		play := controlledPlay{t: t, auditor: newAuditor(newRequest(t, graph, company)), seen: seen}
+		play := controlledPlay{t: t, auditor: newAuditor(newRequest(t, graph, company)), seen: seen, goesBack: goesBack}
 		play.run()
 	})
 	t.Log(seen)
@@ -44,6 +48,15 @@ func drawAnyFlow(t *rapid.T) []string {
 	nest := &nest{t: t}
 	nest.block(nest.add("start", 0), 0, 2)
 	return slices.Concat(nest.nodes, nest.links)
+}
+
+// drawFlowThatGoesBack lets other people approve the second time, so that a cancelled approval would make up the count.
+func drawFlowThatGoesBack(t *rapid.T) []string {
+	ask := func() string { return "ask bob,cat,dan edit=x,y" + pick(t, " back=last", " back=chosen", "") }
+	return []string{
+		"A: " + ask(), "F: fork", "L: " + ask(), "R: " + ask(), "J: join", "A > F", "F > L", "F > R",
+		"R > " + pick(t, "F", "A") + " if x = 2", "R > J", pick(t, "L > J", "E: end; L > E"),
+	}
 }
 
 func drawPolicy(t *rapid.T) policy {
@@ -83,6 +96,8 @@ type controlledPlay struct {
 	t        *rapid.T
 	policies []policy
 	seen     map[string]int
+	// goesBack favours rejections and rework.
+	goesBack bool
 }
 
 func (p *controlledPlay) run() {
@@ -121,6 +136,10 @@ func (p *controlledPlay) drawEvent() {
 		})
 	default:
 		command := drawCommand(t, r)
+		if p.goesBack && command.TaskID != 0 && pick(t, true, true, false) {
+			command.Action, command.TargetNodeID = pick(t, engine.Approve, engine.Approve, engine.Reject), 0
+			command.Form = definitions.Form{"x": pick(t, "1", "2", "1")}
+		}
 		if r.state.IsHeldByControl() && pick(t, true, false) {
 			command.Action = engine.Jump
 		}
@@ -133,6 +152,9 @@ func (p *controlledPlay) drawEvent() {
 
 func (p *controlledPlay) changeControl(enabled bool) {
 	drawn := drawPolicy(p.t)
+	if p.goesBack && pick(p.t, true, true, false) {
+		drawn = policy{name: drawn.name, count: pick(p.t, 3, 2), barsPayee: pick(p.t, false, false, true)}
+	}
 	p.policies = slices.DeleteFunc(p.policies, func(old policy) bool { return old.name == drawn.name })
 	line := drawn.name + " off"
 	if enabled {

@@ -68,6 +68,16 @@ func TestAFormThatNoFlowDeclaresIsShownByItsKeys(t *testing.T) {
 	require.Contains(t, textOf(t, r), "Form|paid|No|vendor|codes: 1000, 2, name: Acme|")
 }
 
+func TestControlsSayWhoMetOrWaivedThem(t *testing.T) {
+	r := requestWith(t, `[]`, `{}`)
+	r.Records = []requests.Record{{OperatorID: new(int64(7)), OperatorNickName: "Ann"}}
+	r.Controls = []requests.AppliedControl{
+		{Name: "Large", MetBy: []int64{7}}, {Name: "Eyes", WaivedBy: &engine.Person{NickName: "Bob"}},
+		{Name: "Apart", Count: 2, Missing: 1},
+	}
+	require.Contains(t, textOf(t, r), "Large|Met by Ann|Eyes|Waived by Bob|Apart|Approvals that count are missing: 1 of 2.")
+}
+
 func TestEveryKindOfRecordHasAWord(t *testing.T) {
 	t.Parallel()
 	f := requestWith(t, `[]`, `{}`)

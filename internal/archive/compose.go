@@ -38,7 +38,9 @@ func Compose(r Request, language text.Language, zone *time.Location) pdf.Documen
 	title := notify.Numbered(r.Number, r.Title)
 	return pdf.Document{
 		Title: title, Footer: title, Language: language, Created: r.ReadTime.In(zone),
-		Sections: []pdf.Section{c.head(), c.form(), c.related(), c.history(), c.comments(), c.files(), c.seal()},
+		Sections: []pdf.Section{
+			c.head(), c.form(), c.related(), c.controls(), c.history(), c.comments(), c.files(), c.seal(),
+		},
 	}
 }
 
