@@ -1,6 +1,8 @@
 import { button, expect, expectUsable, field, publish, region, saved, test } from "./app";
 
-test("a format is tried in the designer, and its number then heads the request and names its PDF", async ({ visit }) => {
+test("a format is tried in the designer, and its number then heads the request and names its PDF", async ({
+  visit,
+}) => {
   const page = await visit("admin", "/admin/flows");
   const post = async (path: string, data: object) => (await (await page.request.post(path, { data })).json()).data;
   const nodes = [{ nodeId: -1, nodeName: "Buyer", nodeType: 1, approverId: "1", emptyApproverStrategy: 2 }];

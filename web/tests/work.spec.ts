@@ -1,4 +1,18 @@
-import { act, button, choose, confirm, expect, expectStatus, expectUsable, field, link, node, pickFile, region, test } from "./app";
+import {
+  act,
+  button,
+  choose,
+  confirm,
+  expect,
+  expectStatus,
+  expectUsable,
+  field,
+  link,
+  node,
+  pickFile,
+  region,
+  test,
+} from "./app";
 import { password } from "./server";
 
 test("a payment is drawn as work, claimed, rejected with a reason, corrected and done", async ({ visit }) => {
@@ -60,7 +74,9 @@ test("a payment is drawn as work, claimed, rejected with a reason, corrected and
   });
   await expect(link(region(applicant, "Timeline"), "refusal.txt")).toBeVisible();
   await button(applicant, "Resubmit").click();
-  await expect(applicant.getByText("If you change only Account, the request goes straight back to “Pay”")).toBeVisible();
+  await expect(
+    applicant.getByText("If you change only Account, the request goes straight back to “Pay”"),
+  ).toBeVisible();
   await field(applicant, "Account").fill("222");
   await button(applicant, "Resubmit").click();
   await expect(node(applicant, "Pay")).toContainText("Now");

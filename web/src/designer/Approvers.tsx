@@ -85,7 +85,8 @@ export function Approvers({ draft, node, set }: SectionProps) {
       {decides(node) && (
         <>
           <Choice
-            name="signType" words={wordsFor(node, "signType")}
+            name="signType"
+            words={wordsFor(node, "signType")}
             value={node.signType}
             onChange={(signType) =>
               set({ signType, passRatio: signType === byRatio ? 0.5 : undefined, claim: undefined })

@@ -1,5 +1,6 @@
 import { useState } from "react";
-import type { FormItem, FormValues } from "../api/types";
+import type { FormItem, FormValues, StoredFile } from "../api/types";
+import { KnownFiles } from "./Files";
 import { FilledForm } from "./FilledForm";
 import { useFilling } from "./useFilling";
 

@@ -15,7 +15,7 @@ function watched() {
       new Promise((resolve, reject) => {
         function answer(failure?: ApiError) {
           if (failure) reject(failure);
-          else resolve({ revision });
+          else resolve({ revision, instanceId: 0 });
           return vi.advanceTimersByTimeAsync(0);
         }
         calls.push({ body, revision, replaces, answer });

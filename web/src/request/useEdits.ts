@@ -52,7 +52,9 @@ export function useEditedForm(request: Detail, { writable, standing }: Edits) {
   /** The request, knowing the names of what has been picked. */
   const named = {
     ...request,
-    formItems: request.formItems.map((item) => form.items.find(({ field }) => field === item.field) ?? item),
+    formItems: request.formItems.map(
+      (item) => (form.items.find(({ field }) => field === item.field) ?? item) as typeof item,
+    ),
     related: [...request.related, ...form.related],
   };
   return { ...form, elsewhere, named };

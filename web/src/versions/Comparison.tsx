@@ -66,7 +66,7 @@ export function showProperty(thing: object | undefined, property: string, contex
   if (worded !== undefined) return worded;
   const value: unknown = thing?.[property as keyof object];
   if (property === "signType" || property === "timeoutAction")
- return word(wordsFor(thing as FlowNode, property), textOf(value ?? 0));
+    return word(wordsFor(thing as FlowNode, property), textOf(value ?? 0));
   if (hasNamedValues(property)) return word(property, textOf(value ?? 0));
   const labels = (keys: unknown) => formatList(wordsOf(keys).map((key) => fieldName(withApplicant(items), key)));
   switch (property) {
