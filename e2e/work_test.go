@@ -23,7 +23,7 @@ func TestWorkIsClaimedAndDoneAndIsNoApproval(t *testing.T) {
 	r.act("ann", "approve")
 	batch := w.user("bob").post("/workflow/task/batchApprove", obj{"taskIds": list{r.task("bob")}})
 	require.Equal(t, "not_an_approval", batch.Get("items.0.error").String())
-	require.Equal(t, []string{"2"}, w.user("bob").column("taskType", "/workflow/task/todo"))
+	require.Equal(t, "[[0,true]]", w.user("bob").get("/workflow/task/todo").Get("result.#.[taskType,isWork]").Raw)
 
 	clerks, tasks := []string{"bob", "cat"}, []int64{r.task("bob"), r.task("cat")}
 	replies := together(2, func(i int) reply {

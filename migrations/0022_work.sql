@@ -1,3 +1,5 @@
+ALTER TABLE tasks ADD is_work boolean NOT NULL DEFAULT false;
+
 -- The ids of the files that go with an opinion or a comment.
 ALTER TABLE records ADD attachment json;
 ALTER TABLE comments ADD attachment json;

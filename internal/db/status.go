@@ -23,9 +23,6 @@ const (
 	OpenTask    = "IN (0, 3)"
 )
 
-// WorkTask is SQL for the task_type column of tasks.
-const WorkTask = "= 2"
-
 // These are SQL for the action column of records.
 const (
 	SubmitRecord = "= 0"

@@ -102,8 +102,8 @@ func (c *commit) taskRows() []Task {
 		}
 		if task.IsCC {
 			row.TaskType = copyTask
-		} else if c.Graph.Vertex(task.NodeID).NodeType == definitions.Work {
-			row.TaskType = workTask
+		} else {
+			row.IsWork = c.Graph.Vertex(task.NodeID).NodeType == definitions.Work
 		}
 		if task.Delegate != nil {
 			row.DelegateID, row.DelegateName = &task.Delegate.ID, task.Delegate.NickName

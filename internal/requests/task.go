@@ -23,7 +23,8 @@ type Task struct {
 	VisitID          int               `json:"visitId"`
 	NodeID           int64             `json:"nodeId"`
 	NodeName         string            `json:"nodeName"`
-	TaskType         int               `json:"taskType" doc:"0 approval, 1 CC, 2 work."`
+	TaskType         int               `json:"taskType" doc:"0 to be acted on, 1 CC."`
+	IsWork           bool              `json:"isWork" doc:"It is finished with task/complete, and is no approval."`
 	Status           engine.TaskStatus `json:"status" doc:"0 pending, 1 done, 2 skipped, 3 waiting for its turn, or while another has the claim."`
 	AssigneeID       int64             `json:"assigneeId"`
 	Assignee         string            `json:"assignee"`
@@ -42,11 +43,8 @@ type Task struct {
 	ClosedBy         *Closing          `json:"closedBy,omitempty" bun:"-" doc:"What closed the task. It is in the request itself and in task/closed."`
 }
 
-// The TaskTypes besides an approval.
-const (
-	copyTask = 1
-	workTask = 2
-)
+// copyTask is the TaskType of a CC.
+const copyTask = 1
 
 // show gives a task its reader's own mark. To others it is read once either of its people has read it.
 func (t *Task) show(readerID int64) {

@@ -84,7 +84,7 @@ const (
 			SELECT instance_id, flow_code, flow_name, node_name, extract(epoch FROM
 				max(t.handle_time) FILTER (WHERE t.status ` + db.DoneTask + `) - min(t.create_time))::float8 AS seconds,
 				count(t.action) AS votes
-			FROM seen JOIN tasks t USING (instance_id) WHERE t.tenant = ?0 AND NOT t.task_type ` + db.WorkTask + `
+			FROM seen JOIN tasks t USING (instance_id) WHERE t.tenant = ?0 AND NOT t.is_work
 			GROUP BY instance_id, flow_code, flow_name, node_name, visit_id
 			HAVING bool_or(t.status ` + db.DoneTask + `) AND NOT bool_or(t.status ` + db.OpenTask + `)
 		) visits

@@ -30,7 +30,7 @@ export type Paged<T> = { result: T[] | null; totalNum: number; pageIndex: number
 
 export const RejectStrategy = { applicant: 0, previous: 1, fixed: 2, chosen: 3 } as const;
 export const SignType = { anyOne: 0, all: 1, inTurn: 2, share: 3 } as const;
-export const TaskType = { approval: 0, copy: 1, work: 2 } as const;
+export const TaskType = { approval: 0, copy: 1 } as const;
 export const TaskStatus = { pending: 0, done: 1, skipped: 2, waiting: 3 } as const;
 export const RequestStatus = {
   running: 0,

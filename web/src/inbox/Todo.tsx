@@ -1,7 +1,7 @@
 import { Button, Checkbox } from "antd";
 import { lazy, Suspense, useState } from "react";
 import { useGet } from "../api/hooks";
-import { type Schemas, TaskType } from "../api/types";
+import type { Schemas } from "../api/types";
 import { useSession } from "../app/session";
 import { t } from "../i18n";
 import { formatTime, joinFacts } from "../i18n/format";
@@ -35,7 +35,7 @@ export function Todo() {
   const [batch, setBatch] = useState<Row[]>();
   const [results, setResults] = useState<Results>();
   // Work is no approval, so it is never part of a batch.
-  const tasks = query.data?.result?.filter((task) => task.taskType !== TaskType.work) ?? [];
+  const tasks = query.data?.result?.filter((task) => !task.isWork) ?? [];
   // Only what is in view counts: a tick must not outlive its row.
   const chosen = ticked.filter((task) => has(tasks, task));
   const tick = (rows: Row[], on: boolean) =>
@@ -97,7 +97,7 @@ export function Todo() {
                 task.applyNickName,
                 task.flowName,
                 task.nodeName,
-                task.taskType === TaskType.work && t("inbox.work"),
+                task.isWork && t("inbox.work"),
                 task.assigneeId !== user.userId && t("inbox.onBehalf", { name: task.assigneeNickName }),
               )}
             </Entry>
