@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 	"go.temporal.io/api/enums/v1"
 	temporal "go.temporal.io/sdk/client"
 )
@@ -102,4 +103,22 @@ func TestASchedulesLife(t *testing.T) {
 	require.Equal(t, want, started.detail().Get("[applyUser,formContent,records.0.via]").Raw)
 	w.admin.delete(path)
 	require.Empty(t, w.admin.column("id", schedulesPath))
+}
+
+func TestAScheduleLeavesDefaultsAndComputedFieldsToEachStart(t *testing.T) {
+	w := newWorld(t)
+	w.admin.post("/workflow/datatable", obj{
+		"code": "rates", "name": "Rates", "columns": list{field("rate", "number")}, "rows": list{obj{"rate": 3}},
+	})
+	f := w.flow(with(formOf(
+		field("rate", "number", obj{"lookup": obj{"table": "rates", "take": "rate"}}),
+		field("hours", "number", obj{"showWhen": obj{"field": "rate", "op": 3, "value": "0"}}),
+		field("paid", "switch", obj{"default": false}), field("note", "input", obj{"default": "None"}),
+	), obj{"applicantFieldPermissions": list{obj{"permissionType": 3, "fieldKeys": "paid"}}}), w.node("A", "ann"))
+	id := f.schedule("0 9 1 1 *", "UTC", obj{"formData": obj{"hours": 8, "note": nil}}).data().Get("id").Int()
+	w.admin.post(at(schedulesPath, id, "run"), nil)
+	run := func() gjson.Result { return w.admin.get("%s", at(schedulesPath, id, "runs")).Get("result.0") }
+	eventually(t, "succeeded", func() string { return run().Get("status").Str })
+	require.JSONEq(t, `{"rate": 3, "hours": 8, "paid": false}`,
+		w.admin.get("/workflow/instance/%d", run().Get("targetInstanceId").Int()).Get("formContent").Raw)
 }

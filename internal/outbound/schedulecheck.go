@@ -105,9 +105,23 @@ func tryStart(
 	own := db.Table{Kind: files.Noun, Name: "files", ID: "file_id", Where: fmt.Sprintf("AND uploader_id = %d", userID)}
 	id, foreign, err := t.FirstMissing(ctx, own, ids)
 	if !foreign {
-		return form, nil, err
+		return onlyGiven(graph, given, form), nil, err
 	}
 	field := held[slices.Index(ids, id)].Field
 	message := text.Of("schedule.foreign_file", graph.Item(field).Name(), id)
 	return nil, fault.Problems{{Path: "formContent." + field, Message: message}}, nil
+}
+
+// onlyGiven leaves defaults, computed fields and showWhen to each start, which alone knows the tables and the day.
+func onlyGiven(graph *definitions.Graph, given, checked definitions.Form) definitions.Form {
+	form := definitions.Form{}
+	for field, value := range given {
+		if spelt, kept := checked[field]; kept && graph.ApplicantWrites(field) {
+			value = spelt
+		}
+		if !graph.IsComputed(field) {
+			form[field] = value
+		}
+	}
+	return form
 }
