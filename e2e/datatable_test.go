@@ -109,6 +109,18 @@ func TestADryRunShowsGapsShadowsAndWhoWouldHaveBeenAsked(t *testing.T) {
 	require.Equal(t, "[1,3]", w.admin.get("/workflow/datatable/%d", m.tableID).Get("[revision,rowCount]").Raw)
 }
 
+func TestATableThatNamesALeaverIsToldOf(t *testing.T) {
+	w := newWorld(t)
+	m := newMatrix(w)
+	w.admin.put(m.rows, obj{"rows": list{obj{"upTo": w.user("ann").id, "who": list{w.user("cat").id, w.user("bob").id}}}})
+	for _, who := range []string{"dan", "eve"} {
+		w.admin.put(m.rows, obj{"rows": w.onlyRow(who), "effectiveTime": "2099-01-01T00:00:00Z"})
+	}
+	for who, want := range map[string]int64{"ann": 0, "bob": 1, "dan": 0, "eve": 1, "finance": 1} {
+		require.Equal(t, want, w.admin.get("/workflow/handover/%d", w.user(who).id).Get("dataTables.#").Int(), who)
+	}
+}
+
 func TestWhatAFlowReadsStays(t *testing.T) {
 	w := newWorld(t)
 	m := newMatrix(w)

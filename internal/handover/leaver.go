@@ -9,6 +9,7 @@ import (
 
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/dependents"
 	"github.com/countersign/countersign/internal/flows"
@@ -29,6 +30,7 @@ type Dependents struct {
 	Reports     []Dependent `json:"reports" nullable:"false" doc:"The people whom they manage."`
 	Depts       []Dependent `json:"depts" nullable:"false" doc:"The departments that they lead."`
 	Schedules   []Dependent `json:"schedules" nullable:"false" doc:"The enabled schedules that start requests in their name."`
+	DataTables  []Dependent `json:"dataTables" nullable:"false" doc:"The data tables that name them, in present or coming rows or as an editor."`
 	Rules       []Dependent `json:"rules" nullable:"false" doc:"The enabled rules that send them messages."`
 	APIKeys     []Dependent `json:"apiKeys" nullable:"false" doc:"The keys that they made, which work only while they are enabled."`
 	Absences    []Dependent `json:"absences" nullable:"false" doc:"The present and coming absences that they cover, by who is away."`
@@ -47,7 +49,7 @@ type Mention struct {
 	Version  int    `json:"version"`
 	NodeID   int64  `json:"nodeId,omitempty"`
 	NodeName string `json:"nodeName,omitempty"`
-	Setting  string `json:"setting" enum:"approverId,defaultApproverId,timeoutTransferUserId,startScope,viewers"`
+	Setting  string `json:"setting" enum:"approverId,defaultApproverId,timeoutTransferUserId,startScope,viewers,userScope"`
 }
 
 // ReadLeaver reads what depends on a user, who may be disabled or deleted already.
@@ -70,6 +72,7 @@ func ReadLeaver(ctx context.Context, c *auth.Caller, userID int64) (leaver Leave
 		&leaver.Reports: dependents.SelectReports, &leaver.Depts: dependents.SelectDepts,
 		&leaver.Schedules: dependents.SelectSchedules, &leaver.APIKeys: dependents.SelectAPIKeys,
 		&leaver.Rules: dependents.SelectRules, &leaver.Absences: dependents.SelectAbsences,
+		&leaver.DataTables: datatables.SelectNamingUser,
 	} {
 		*into = []Dependent{}
 		ordered := "SELECT * FROM (" + sql + ") dependent (id, name) ORDER BY id"

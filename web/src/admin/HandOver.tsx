@@ -21,6 +21,7 @@ type Leaver = Schemas["Leaver"];
 const dependentPages = {
   reports: "/admin/users",
   depts: "/admin/departments",
+  dataTables: "/admin/tables",
   schedules: "/admin/schedules",
   rules: "/admin/automations",
   apiKeys: "/admin/keys",

@@ -1198,6 +1198,7 @@ export default {
     handover: {
       absences: "Absences that they cover",
       apiKeys: "API keys that stop working when they leave",
+      dataTables: "Data tables that name them",
       dependents: "What else depends on them",
       depts: "Departments they lead",
       flows: "Flows that name them",

@@ -1181,6 +1181,7 @@ export default {
     handover: {
       absences: "由其代理的外出人员",
       apiKeys: "其离职后将失效的 API 密钥",
+      dataTables: "指定了此人的数据表",
       dependents: "其他依赖此人的事项",
       depts: "其负责的部门",
       flows: "指定了此人的流程",
