@@ -86,6 +86,9 @@ func TestARelatedRequestIsReadWithTheEyesOfWhoNamedIt(t *testing.T) {
 	designer := w.user("designer", w.role("workflow:definition:edit"))
 	asApplicant := obj{"formContent": form, "applyUserId": w.user("applicant").id}
 	designer.call("POST", at("/workflow/definition/preview", claims.id), asApplicant).refused(400, "invalid_form", "no request")
+	const start, onBehalf = "workflow:instance:start", "workflow:instance:onbehalf"
+	agent, submit := w.user("agent", w.role(onBehalf)), with(asApplicant, obj{"flowId": claims.id, "title": "T"})
+	agent.call("POST", "/workflow/instance/start", submit).refused(400, "invalid_form", "no request")
 
 	r := claims.start(form)
 	r.act("bob", "approve", obj{"formContent": obj{"spent": 850}})
@@ -96,6 +99,8 @@ func TestARelatedRequestIsReadWithTheEyesOfWhoNamedIt(t *testing.T) {
 	require.Equal(t, `[["Lyon","trip",false]]`, linksOf("bob", r))
 	require.Equal(t, `[["Test request",true]]`, linksOf("applicant", trip))
 	require.Equal(t, "[][]", linksOf("ann", r)+linksOf("ann", trip))
+	byKey := w.admin.apiKey(start, onBehalf, "workflow:instance:monitor").post("/workflow/instance/start", submit)
+	require.EqualValues(t, 100, w.admin.get("/workflow/instance/%d", byKey.Get("instanceId").Int()).Get("formContent.over").Int())
 
 	w.admin.call("POST", at("/workflow/definition/delete", trips.id), nil).refused(409, "definition_in_use")
 	elsewhere := worldOn(t, shared)

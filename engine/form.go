@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -87,7 +88,7 @@ func (s *step) around(nodeIDs ...int64) definitions.Surroundings {
 	around := s.state.Surroundings()
 	around.Now, around.Ask, around.Sees = s.now, ask, s.graph.SightFrom(nodeIDs)
 	if s.command.Operator != nil {
-		around.WriterID = s.command.Operator.ID
+		around.WriterID = cmp.Or(s.command.AgentID, s.command.Operator.ID)
 	}
 	return around
 }

@@ -152,19 +152,13 @@ func RevokeAPIKeys(ctx context.Context, t *db.Tenant, ids []int64) error {
 		WHERE tenant = ?0 AND key_id = ANY (?1) AND revoke_time IS NULL`, db.Array(ids))
 }
 
-// keyCaller returns an active key as a caller, with those of its permissions that its maker still holds.
+// keyCaller returns the active key that has this token as a caller, and notes its use.
 func keyCaller(ctx context.Context, t *db.Tenant, token string) (*Caller, error) {
-	var key apiKeyRow
-	var maker *Caller
-	err := selectAPIKeys(t).Where("k.token_hash = ?", access.Digest(token)).Scan(ctx, &key)
-	if err == nil {
-		maker, err = CallerByID(ctx, t, key.MakerID)
-	}
-	if errors.Is(err, sql.ErrNoRows) || (err == nil && key.State != "active") {
+	caller, key, err := activeKey(ctx, t, "k.token_hash = ?", access.Digest(token))
+	if errors.Is(err, sql.ErrNoRows) {
 		return nil, fault.Unauthenticated.New("bad_api_key")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("read an API key: %w", err)
+	} else if err != nil {
+		return nil, err
 	}
 	if key.LastUsedTime == nil || time.Since(*key.LastUsedTime) > time.Minute {
 		_, err := t.Exec(ctx, "UPDATE api_keys SET last_used_time = now() WHERE tenant = ?0 AND key_id = ?1", key.KeyID)
@@ -172,9 +166,31 @@ func keyCaller(ctx context.Context, t *db.Tenant, token string) (*Caller, error)
 			return nil, fmt.Errorf("note the use of API key %d: %w", key.KeyID, err)
 		}
 	}
+	return caller, nil
+}
+
+// ActorByID is CallerByID for an id that may also be an active key's.
+func ActorByID(ctx context.Context, t *db.Tenant, id int64) (*Caller, error) {
+	caller, err := CallerByID(ctx, t, id)
+	if errors.Is(err, sql.ErrNoRows) {
+		caller, _, err = activeKey(ctx, t, "k.key_id = ?", id)
+	}
+	return caller, err
+}
+
+// activeKey gives a key those of its permissions that its maker still holds. For a key that is not active the
+// error is sql.ErrNoRows.
+func activeKey(ctx context.Context, t *db.Tenant, where string, argument any) (_ *Caller, key apiKeyRow, err error) {
+	var maker *Caller
+	if err = selectAPIKeys(t).Where(where, argument).Where(apiKeyState+" = 'active'").Scan(ctx, &key); err == nil {
+		maker, err = CallerByID(ctx, t, key.MakerID)
+	}
+	if err != nil {
+		return nil, key, fmt.Errorf("read an API key: %w", err)
+	}
 	person := engine.Person{ID: key.KeyID, UserName: apiKeyUserName, NickName: key.Name}
 	return &Caller{
 		Tenant: t.ActedOnBy(person), Person: person, IsAPIKey: true,
 		Permissions: slices.DeleteFunc(key.Permissions, func(p string) bool { return !maker.Can(p) }),
-	}, nil
+	}, key, nil
 }

@@ -50,7 +50,7 @@ func Search(
 // readerOf leaves someone who has left the requests that they took part in, so that an edit after that
 // computes as before.
 func readerOf(ctx context.Context, t *db.Tenant, userID int64) (*auth.Caller, error) {
-	reader, err := auth.CallerByID(ctx, t, userID)
+	reader, err := auth.ActorByID(ctx, t, userID)
 	if errors.Is(err, sql.ErrNoRows) {
 		return &auth.Caller{Tenant: t, Person: engine.Person{ID: userID}}, nil
 	}
