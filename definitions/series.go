@@ -186,8 +186,18 @@ func (t Term) compared(items []FormItem, form Form, around Surroundings) []strin
 	}
 	entries := entriesOf(t.value(items, form))
 	for i, entry := range entries {
+		if t.Type == ItemDatetime {
+			entry = inUTC(entry)
+		}
 		entries[i] = strings.Join(strings.Fields(cases.Fold().String(norm.NFKC.String(entry))), " ")
 	}
 	slices.Sort(entries)
 	return entries
+}
+
+// inUTC spells one moment the same in whatever zone it was given.
+func inUTC(stored string) string {
+	at, _ := parseMoment(stored)
+	at.time = at.time.UTC()
+	return at.String()
 }

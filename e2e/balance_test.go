@@ -114,7 +114,8 @@ func TestAValueIsUsedOnceAlsoAtTheSameMoment(t *testing.T) {
 		w.node("A", "ann", permitting(2, "vendor,note")))
 	first.start(obj{"vendor": "Acme", "invoice": "A-17"}, obj{"title": "March"})
 	f := first.next(formOf(field("vendor", "input"), field("invoice", "input", obj{"uniqueBy": list{"vendor"}}),
-		field("note", "input"), field("away", "daterange", obj{"uniqueBy": list{}})))
+		field("note", "input"), field("away", "daterange", obj{"uniqueBy": list{}}),
+		field("slot", "datetime", obj{"uniqueBy": list{}})))
 	again := obj{"vendor": " acme ", "invoice": "Ａ－１７"}
 	f.submit(again).refused(409, "duplicate_value", "formContent.invoice", "March")
 	problem := w.user("bob").post(at("/workflow/definition/evaluate", f.id), obj{"formContent": again}).Get("problems.0")
@@ -132,7 +133,8 @@ func TestAValueIsUsedOnceAlsoAtTheSameMoment(t *testing.T) {
 	r := f.start(obj{"vendor": "Other", "invoice": "18", "away": march})
 	r.try("ann", "approve", obj{"formContent": obj{"vendor": "ACME"}}).refused(409, "duplicate_value")
 	f.submit(obj{"away": list{"2027-03-07", "2027-03-09"}}).refused(409, "duplicate_value", "overlap")
-	f.start(obj{"away": list{"2027-03-08", "2027-03-09"}})
+	f.start(obj{"away": list{"2027-03-08", "2027-03-09"}, "slot": "2027-03-08T10:00:00+08:00"})
+	f.submit(obj{"slot": "2027-03-08T02:00:00Z"}).refused(409, "duplicate_value", "formContent.slot")
 
 	r.actOn(w.user("applicant"), "withdraw", nil)
 	f.start(obj{"vendor": "Other", "invoice": "18"})
