@@ -99,11 +99,15 @@ func prepareExports(ctx context.Context, c company, databaseURL string) (heavy, 
 }
 
 func (p person) export(ctx context.Context) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, p.URL+"/workflow/instance/my/export", nil)
+	return download(ctx, p.Client, "/workflow/instance/my/export")
+}
+
+func download(ctx context.Context, c rig.Client, path string) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.URL+path, nil)
 	if err != nil {
 		return err
 	}
-	request.Header.Set("Authorization", "Bearer "+p.Token)
+	request.Header.Set("Authorization", "Bearer "+c.Token)
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return err

@@ -26,7 +26,8 @@ var copied = []struct{ table, changes string }{
 	{"tasks", "task_id = n * 1000000 + place; assignee_id = person(n + place); handler_id = person(n + place); " +
 		"handle_time = handle_time - n * interval '1 minute'"},
 	{"participants", "user_id = person(n + place - 1)"},
-	{"records", "record_id = n * 100 + step; operator_id = person(n + step - 1)"},
+	{"records", "record_id = n * 100 + step; operator_id = person(n + step - 1); " +
+		"task_id = CASE WHEN task_id IS NOT NULL THEN n * 1000000 + step - 1 END"},
 	{"messages", "message_id = n * 100 + place; user_id = person(n + place % 4); is_read = true"},
 }
 
