@@ -63,7 +63,9 @@ func TestAControlsReportAndExportTellWhoMetOrWaivedIt(t *testing.T) {
 	require.Equal(t, `[["Held","=Broken"],2,6,0,1]`, report.Get(figures).Raw)
 	require.Equal(t, fmt.Sprintf(`[%d,"admin","Agreed by the board"]`, waived.id),
 		report.Get("waivers.0.[instanceId,operator,opinion]").Raw)
-	//FLOWS
+	require.Equal(t, fmt.Sprintf(`[[%d],"control_may_hold"]`, f.id), report.Get("[flows.#.flowId,flows.0.findings.0.rule]").Raw)
+	require.Equal(t, "control", f.report(w.admin, obj{"count": 3}).Get("flows.0.findings.0.rule").Str)
+	require.Equal(t, "[]", f.report(w.admin, nil).Get("flows").Raw)
 	waiver := w.admin.get("/getInfo").Get("user.nickName").Str + " (admin)"
 	require.Equal(t, []string{
 		"Open | not met yet | today | ",

@@ -14,6 +14,7 @@ import (
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/controls"
 	"github.com/countersign/countersign/internal/flows"
+	"github.com/countersign/countersign/internal/trials"
 )
 
 // maxListed bounds each list of a report. The export has the rest.
@@ -90,7 +91,9 @@ func (report *ControlReport) addFlows(ctx context.Context, c *auth.Caller, contr
 		return fmt.Errorf("list the flows of a control: %w", err)
 	}
 	for _, flow := range current {
-		//CHECKER
+		if flow.Findings, err = trials.CheckControl(ctx, c, control, flow.FlowID); err != nil {
+			return err
+		}
 		if len(flow.Findings) > 0 {
 			report.Flows = append(report.Flows, flow)
 		}
