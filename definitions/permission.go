@@ -70,6 +70,10 @@ type Sight func(field string) bool
 // SeesAll is the Sight of monitors, to whom every field is shown.
 func SeesAll(string) bool { return true }
 
+// Onlooker stands for the part of someone who is shown a request at no node. They see the fields that are hidden
+// from nobody.
+const Onlooker int64 = -1 << 40
+
 // SightFrom is the Sight of someone who holds or held tasks at these nodes. Node 0 stands for
 // being the applicant.
 func (g *Graph) SightFrom(nodeIDs []int64) Sight {
@@ -77,6 +81,10 @@ func (g *Graph) SightFrom(nodeIDs []int64) Sight {
 		return slices.ContainsFunc(nodeIDs, func(id int64) bool {
 			if id == 0 {
 				return g.applicant.shows(field)
+			}
+			if id == Onlooker {
+				hides := func(v *Vertex) bool { return !v.Shows(field) }
+				return g.applicant.shows(field) && !slices.ContainsFunc(g.Nodes(), hides)
 			}
 			vertex := g.Vertex(id)
 			return vertex != nil && vertex.Shows(field)

@@ -90,6 +90,15 @@ func (f *Flow) References() []Reference {
 	return all
 }
 
+// References lists the people, departments and roles that a control names.
+func (c *Control) References() []Reference {
+	var all references
+	all.scope("needs", "needs", c.Needs)
+	condition, _ := parseCondition(c.When, nil)
+	all.condition(Reference{Setting: "when", Path: "when"}, condition)
+	return all
+}
+
 func (r *references) add(place Reference, ids ...int64) {
 	for _, place.ID = range ids {
 		if place.ID != 0 {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/uptrace/bun/dialect/pgdialect"
+
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/access"
 	"github.com/countersign/countersign/internal/db"
@@ -63,13 +65,23 @@ func callerWhere(ctx context.Context, t *db.Tenant, userID string, arg any) (*Ca
 }
 
 // Admins lists the enabled holders of the admin role.
-func Admins(ctx context.Context, t *db.Tenant) ([]int64, error) { return Holders(ctx, t, "") }
+func Admins(ctx context.Context, t *db.Tenant) ([]int64, error) { return Holders(ctx, t) }
 
-// Holders lists the administrators, and the other enabled people who hold a permission that not every member does.
-func Holders(ctx context.Context, t *db.Tenant, key string) (ids []int64, err error) {
+// Holders lists the administrators, and the other enabled people who hold any of some permissions that not every
+// member does.
+func Holders(ctx context.Context, t *db.Tenant, keys ...string) ([]int64, error) {
+	return holders(ctx, t, access.AdminRole, keys)
+}
+
+// Granted is Holders without those who only are administrators.
+func Granted(ctx context.Context, t *db.Tenant, keys ...string) ([]int64, error) {
+	return holders(ctx, t, "", keys)
+}
+
+func holders(ctx context.Context, t *db.Tenant, roleKey string, keys []string) (ids []int64, err error) {
 	err = t.Query(`
 		SELECT DISTINCT user_id FROM roles JOIN user_roles USING (tenant, role_id) JOIN users USING (tenant, user_id)
-		WHERE tenant = ?0 AND (role_key = ?1 OR ?2 = ANY (permissions)) AND status `+db.EnabledUser+`
-		ORDER BY user_id`, access.AdminRole, key).Scan(ctx, &ids)
+		WHERE tenant = ?0 AND (role_key = ?1 OR permissions && ?2::text[]) AND status `+db.EnabledUser+`
+		ORDER BY user_id`, roleKey, pgdialect.Array(keys)).Scan(ctx, &ids)
 	return ids, err
 }

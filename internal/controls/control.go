@@ -133,6 +133,10 @@ func Update(ctx context.Context, t *db.Tenant, id int64, edit func(*StoredContro
 		if err := edit(&c); err != nil {
 			return err
 		}
+		// What it names may have been deleted while it was off.
+		if !*before.Enabled && *cmp.Or(c.Enabled, new(true)) {
+			before.Control = definitions.Control{}
+		}
 		if err := Check(ctx, t, &c.Control, before.Control); err != nil {
 			return err
 		}

@@ -58,7 +58,7 @@ func find(ctx context.Context, tenant *db.Tenant, login string) (*auth.Caller, e
 	return auth.As(ctx, tenant, users[0].ID)
 }
 
-// AddCompany adds the people, their tables and the flows, all or none, unless it has done so before.
+// AddCompany adds the people, their tables, flows and controls, all or none, unless it has done so before.
 func AddCompany(ctx context.Context, database *db.Store, password string) (added bool, err error) {
 	tenant := database.Tenant(auth.FirstTenant)
 	present, err := directory.Users(ctx, tenant, directory.UserFilter{Search: "demo."}, firstOnly)
@@ -84,7 +84,10 @@ func AddCompany(ctx context.Context, database *db.Store, password string) (added
 		if err := eachFile(examples.Files, "*.json", add); err != nil {
 			return err
 		}
-		return eachFile(policy, "flows/*.json", add)
+		if err := eachFile(policy, "flows/*.json", add); err != nil {
+			return err
+		}
+		return addControls(ctx, admin, roles)
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/calendars"
+	"github.com/countersign/countersign/internal/controls"
 	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/document"
 )
@@ -69,4 +70,22 @@ func addCalendar(ctx context.Context, admin *auth.Caller) error {
 		},
 	})
 	return err
+}
+
+func addControls(ctx context.Context, admin *auth.Caller, roles map[string]int64) error {
+	notApplicant := []string{definitions.ApplicantBar}
+	for _, control := range []definitions.Control{
+		{Name: "Four eyes on contracts", FlowCodes: []string{"contract"}, Count: 2, Covers: []string{"value"}},
+		{
+			Name: "Large purchases", FlowCodes: []string{"purchase"},
+			When:  []byte(`{"field": "total", "op": 4, "value": "50000"}`),
+			Needs: definitions.Scope{RoleIDs: []int64{roles["Director"]}},
+		},
+	} {
+		control.Bars = notApplicant
+		if _, err := controls.Create(ctx, admin.Tenant, controls.StoredControl{Control: control}); err != nil {
+			return fmt.Errorf("%s: %w", control.Name, err)
+		}
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/approvers"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/dispatch"
 	"github.com/countersign/countersign/internal/fault"
@@ -53,7 +54,7 @@ func AddRequests(ctx context.Context, dispatcher *dispatch.Dispatcher) error {
 	return nil
 }
 
-func play(ctx context.Context, dispatcher *dispatch.Dispatcher, code, body string, approvers []string) error {
+func play(ctx context.Context, dispatcher *dispatch.Dispatcher, code, body string, logins []string) error {
 	tenant := dispatcher.Store.Tenant(auth.FirstTenant)
 	applicant, err := find(ctx, tenant, employee)
 	if applicant == nil {
@@ -84,7 +85,7 @@ func play(ctx context.Context, dispatcher *dispatch.Dispatcher, code, body strin
 		return err
 	}
 	instance := requests.Instance{InstanceID: reply.InstanceID, FlowCode: code, FlowName: flow.FlowName}
-	for _, login := range approvers {
+	for _, login := range logins {
 		approver, err := find(ctx, tenant, login)
 		if approver == nil {
 			return err
@@ -95,6 +96,9 @@ func play(ctx context.Context, dispatcher *dispatch.Dispatcher, code, body strin
 		}
 		approval := engine.Command{
 			Action: engine.Approve, Operator: &approver.Person, TaskID: todo.Result[0].TaskID, Opinion: "Agreed",
+		}
+		if approval.InPerson, err = approvers.PositionOf(ctx, tenant, approver.ID); err != nil {
+			return err
 		}
 		_, err = dispatcher.Send(ctx, tenant, instance, dispatch.Request{
 			Key: idempotency.Key{ID: fmt.Sprintf("%s/%s", key.ID, login)}, Via: requests.ViaAPI, Command: approval,

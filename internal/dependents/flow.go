@@ -22,6 +22,9 @@ const (
 	// losesPublished says that its last published version goes.
 	losesPublished = "(EXISTS (" + versionsOf + " AND is_draft = 0) AND NOT EXISTS (" +
 		versionsOf + " AND is_draft = 0 AND flow_id <> ALL (?2)))"
+	// namesFlow is about a control, and namesGone says that the whole flow goes too.
+	namesFlow = "flow_codes::jsonb @> to_jsonb(" + flowCode + ")"
+	namesGone = namesFlow + " AND NOT " + keepsSome
 	// everHad selects deleted versions too, back to version 1: what is older had the code before it.
 	everHad = "SELECT flow_id FROM definitions WHERE " + ofFlow +
 		" AND flow_id >= (SELECT max(flow_id) FROM definitions WHERE " + ofFlow + " AND version = 1)"
@@ -69,6 +72,8 @@ var flowChanges = changes{
 			startersIf(losesPublished + " AND " + outlives).blocking("impact.flow_starters_block"),
 			startersIf(losesCurrent + " AND NOT " + losesPublished).meaning("impact.flow_starters"),
 			schedulesIf("status = 'enabled' AND " + losesCurrent + " AND " + keepsSome).meaning("impact.flow_schedules"),
+			controlsWhere("controls", "enabled AND "+namesGone).blocking("impact.named_by_controls"),
+			controlsWhere("disabledControls", "NOT enabled AND "+namesGone).meaning("impact.named_by_off_controls"),
 			goneVersions.meaning("impact.flow_versions_gone"),
 			goneRules.meaning("impact.flow_rules_gone"),
 			schedulesIf("NOT " + keepsSome).meaning("impact.flow_schedules_gone"),
@@ -82,6 +87,7 @@ var flowChanges = changes{
 			startersIf(losesCurrent).meaning("impact.flow_starters"),
 			schedulesIf("status = 'enabled' AND " + losesCurrent).meaning("impact.flow_schedules"),
 			liveRequests.meaning("impact.flow_requests"),
+			controlsWhere("controls", "enabled AND "+namesFlow+" AND "+losesCurrent).meaning("impact.flow_controls"),
 		},
 	},
 }

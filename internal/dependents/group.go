@@ -33,8 +33,8 @@ type Affected struct {
 // group finds the things that depend on a subject in one way.
 type group struct {
 	name string
-	// sql selects each one's id and name. ?1 is the subject's id, ?2 its versions, ?3 its revisions
-	// and ?4 the caller.
+	// sql selects each one's id and name. ?1 is the subject's id, ?2 its versions, ?3 its revisions,
+	// ?4 the caller and ?5 its controls.
 	sql string
 	// needs is the permission that shows their names, if not every member may know them.
 	needs      string
@@ -42,7 +42,7 @@ type group struct {
 }
 
 func (s subject) arguments(c *auth.Caller) []any {
-	return []any{s.id, db.Array(s.Versions), db.Array(s.Revisions), c.ID}
+	return []any{s.id, db.Array(s.Versions), db.Array(s.Revisions), c.ID, db.Array(s.Controls)}
 }
 
 // requestsWhere is a group of the requests "i".
@@ -71,10 +71,10 @@ func (e effect) read(ctx context.Context, c *auth.Caller, s subject) (ImpactGrou
 		return found, nil
 	}
 	if e.ofRequests {
-		from += " WHERE EXISTS (SELECT FROM instances i WHERE i.tenant = ?0 AND i.instance_id = dependent.id AND ?7)"
+		from += " WHERE EXISTS (SELECT FROM instances i WHERE i.tenant = ?0 AND i.instance_id = dependent.id AND ?8)"
 	}
 	arguments := append(s.arguments(c), e.ofRequests, mostNamed, visibility.Requests(c))
-	err := c.Query("SELECT id, name, ?5 AS is_request"+from+" ORDER BY id LIMIT ?6", arguments...).
+	err := c.Query("SELECT id, name, ?6 AS is_request"+from+" ORDER BY id LIMIT ?7", arguments...).
 		Scan(ctx, &found.Examples)
 	if err != nil {
 		return found, fmt.Errorf("name the dependent %s: %w", e.name, err)

@@ -22,12 +22,20 @@ var (
 const selectVersions = `
 	SELECT flow_id, flow_name || ' v' || version FROM definitions d WHERE tenant = ?0 AND flow_id = ANY (?2)`
 
+// controlsWhere is a group of controls.
+func controlsWhere(name, condition string) group {
+	sql := "SELECT control_id, name FROM controls WHERE tenant = ?0 AND " + condition
+	return group{name: name, sql: sql, needs: access.ListControls}
+}
+
 // keptWhileNamed is for what flows.RefuseInUse guards.
 func keptWhileNamed(own ...effect) []effect {
 	return append(own,
 		currentFlows.blocking("impact.named_by_flows"),
 		pinnedRequests.blocking("impact.named_by_requests"),
 		otherVersions.meaning("impact.named_by_versions"),
+		controlsWhere("controls", "control_id = ANY (?5) AND enabled").blocking("impact.named_by_controls"),
+		controlsWhere("disabledControls", "control_id = ANY (?5) AND NOT enabled").meaning("impact.named_by_off_controls"),
 	)
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/access"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/directory"
@@ -34,6 +35,9 @@ const (
 		SELECT id, name FROM automations
 		WHERE tenant = ?0 AND status = 'enabled' AND actions::jsonb @> jsonb_build_array(
 			jsonb_build_object('recipients', jsonb_build_object('userIds', ARRAY[?1])))`
+	SelectControls = `
+		SELECT control_id, name FROM controls
+		WHERE tenant = ?0 AND needs::jsonb @> jsonb_build_object('userIds', ARRAY[?1])`
 	SelectAbsences = `
 		SELECT away_id, nick_name FROM away_rules JOIN users USING (tenant, user_id)
 		WHERE tenant = ?0 AND delegate_id = ?1 AND end_time > now() AND NOT deleted`
@@ -54,6 +58,7 @@ var (
 	initiated = group{name: "schedules", sql: SelectSchedules, needs: listDefinitions}
 	telling   = group{name: "rules", sql: SelectRules, needs: listDefinitions}
 	madeKeys  = group{name: "apiKeys", sql: SelectAPIKeys, needs: "system:apikey:list"}
+	counting  = group{name: "controls", sql: SelectControls, needs: access.ListControls}
 	covered   = group{name: "absences", sql: SelectAbsences, needs: engine.Reassign.Permission()}
 
 	ownAccount = note{"impact.own_account", "?1 = ?4"}
@@ -64,6 +69,7 @@ var (
 		heldAlone.meaning("impact.user_roles"),
 		currentFlows.meaning("impact.user_flows"),
 		pinnedRequests.meaning("impact.user_requests"),
+		counting.meaning("impact.user_controls"),
 		initiated.meaning("impact.user_schedules"),
 		telling.meaning("impact.user_rules"),
 		madeKeys.meaning("impact.user_keys"),

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/internal/controls"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/fault"
 	"github.com/countersign/countersign/internal/text"
@@ -31,7 +32,7 @@ func (u revisionUse) described() text.Text {
 	return text.Of("in_use.open_requests", u.FlowName, u.Requests, u.Oldest)
 }
 
-// RefuseInUse keeps what a current flow or an open request names from being deleted.
+// RefuseInUse keeps what a current flow, an open request or an enabled control names from being deleted.
 func RefuseInUse(ctx context.Context, t *db.Tenant, referent definitions.Referent, ids []int64) error {
 	uses, err := usesOf(ctx, t, referent)
 	if err != nil {
@@ -54,7 +55,8 @@ func RefuseInUse(ctx context.Context, t *db.Tenant, referent definitions.Referen
 	return nil
 }
 
-// usesOf describes, for each id of one kind of thing, the current flows and open requests that name it.
+// usesOf describes, for each id of one kind of thing, the current flows, open requests and enabled controls
+// that name it.
 func usesOf(ctx context.Context, t *db.Tenant, referent definitions.Referent) (map[int64][]text.Text, error) {
 	var revisions []revisionUse
 	err := t.Query(`
@@ -78,15 +80,49 @@ func usesOf(ctx context.Context, t *db.Tenant, referent definitions.Referent) (m
 			}
 		}
 	}
-	return uses, nil
+	naming, err := controls.Naming(ctx, t, referent)
+	for id, all := range naming {
+		for _, control := range all {
+			if *control.Enabled {
+				uses[id] = append(uses[id], text.Of("in_use.control", control.Name))
+			}
+		}
+	}
+	return uses, err
 }
 
-// Naming is what names a thing: versions, and the revisions that open requests are pinned to.
-type Naming struct{ Versions, Revisions []int64 }
+// refuseLostControl follows the deletion of these versions, and refuses it if an enabled control names a flow that
+// has now gone.
+func refuseLostControl(ctx context.Context, t *db.Tenant, ids []int64) error {
+	var lost []struct{ FlowName, Name string }
+	err := t.Query(`
+		SELECT gone.flow_name, c.name FROM definitions gone JOIN controls c USING (tenant)
+		WHERE tenant = ?0 AND gone.flow_id = ANY (?1) AND c.enabled AND c.flow_codes::jsonb @> to_jsonb(gone.flow_code)
+			AND NOT EXISTS (SELECT FROM definitions WHERE tenant = ?0 AND flow_code = gone.flow_code AND is_delete = 0)
+		ORDER BY 1, 2 LIMIT 1`, db.Array(ids)).Scan(ctx, &lost)
+	if err != nil {
+		return fmt.Errorf("find the controls that name deleted flows: %w", err)
+	}
+	if len(lost) > 0 {
+		return fault.Conflict.New("definition_in_use.control", lost[0].FlowName, lost[0].Name)
+	}
+	return nil
+}
 
-// FindNaming looks through every version that has not been deleted, and every open request.
+// Naming is what names a thing: versions, the revisions that open requests are pinned to, and controls.
+type Naming struct{ Versions, Revisions, Controls []int64 }
+
+// FindNaming looks through every version that has not been deleted, every open request and every control.
 func FindNaming(ctx context.Context, t *db.Tenant, referent definitions.Referent, id int64) (Naming, error) {
-	return FindReferring(ctx, t, func(r definitions.Reference) bool { return thingOf(r) == thing{referent, id} })
+	byID, err := controls.Naming(ctx, t, referent)
+	if err != nil {
+		return Naming{}, err
+	}
+	naming, err := FindReferring(ctx, t, func(r definitions.Reference) bool { return thingOf(r) == thing{referent, id} })
+	for _, control := range byID[id] {
+		naming.Controls = append(naming.Controls, control.ControlID)
+	}
+	return naming, err
 }
 
 // FindReferring is FindNaming for a thing whose references are told in another way than by its id.

@@ -33,6 +33,7 @@ type Dependents struct {
 	DataTables  []Dependent `json:"dataTables" nullable:"false" doc:"The data tables that name them, in present or coming rows or as an editor."`
 	Rules       []Dependent `json:"rules" nullable:"false" doc:"The enabled rules that send them messages."`
 	APIKeys     []Dependent `json:"apiKeys" nullable:"false" doc:"The keys that they made, which work only while they are enabled."`
+	Controls    []Dependent `json:"controls" nullable:"false" doc:"The controls that name them among those whose approvals count."`
 	Absences    []Dependent `json:"absences" nullable:"false" doc:"The present and coming absences that they cover, by who is away."`
 }
 
@@ -73,6 +74,7 @@ func ReadLeaver(ctx context.Context, c *auth.Caller, userID int64) (leaver Leave
 		&leaver.Schedules: dependents.SelectSchedules, &leaver.APIKeys: dependents.SelectAPIKeys,
 		&leaver.Rules: dependents.SelectRules, &leaver.Absences: dependents.SelectAbsences,
 		&leaver.DataTables: datatables.SelectNamingUser,
+		&leaver.Controls:   dependents.SelectControls,
 	} {
 		*into = []Dependent{}
 		ordered := "SELECT * FROM (" + sql + ") dependent (id, name) ORDER BY id"

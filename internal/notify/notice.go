@@ -80,7 +80,7 @@ func OfStep(ctx context.Context, t *db.Tenant, step Step) ([]MessageRow, map[str
 		readers := notice.To
 		var err error
 		if notice.Kind == engine.NoticeControl {
-			readers, err = auth.Holders(ctx, t, access.EditControls)
+			readers, err = auth.Holders(ctx, t, access.EditControls, engine.Waive.Permission())
 		} else if readers == nil {
 			readers, err = admins()
 		}

@@ -31,12 +31,15 @@ type AppliedControl struct {
 	MetBy     []int64           `json:"metBy" nullable:"false" doc:"The people whose approvals count."`
 	WaivedBy  *engine.Person    `json:"waivedBy,omitempty"`
 	Barred    []int64           `json:"barred" nullable:"false" doc:"The people who may not approve."`
+
+	CountsCaller bool `json:"countsCaller" doc:"The caller can approve now, and that would be one of the missing approvals."`
 }
 
 // Controlled is what the controls make of a request.
 type Controlled struct {
 	Controls      []AppliedControl `json:"controls" nullable:"false" doc:"Those that apply now, or did at its approval. One that reads a field which the caller may not see is left out."`
 	UnmetControls []UnmetControl   `json:"unmetControls" nullable:"false" doc:"What holds the request at its end."`
+	BarsCaller    bool             `json:"barsCaller" doc:"The caller has a task that a control keeps them from approving."`
 }
 
 // VerdictsOf says how a request stands against some controls.
@@ -69,27 +72,48 @@ func (d *Detail) addControls(
 			return err
 		}
 	}
-	d.Controlled = Controlled{[]AppliedControl{}, []UnmetControl{}}
+	d.Controlled = Controlled{Controls: []AppliedControl{}, UnmetControls: []UnmetControl{}}
+	counts, err := d.heedBars(ctx, c, verdicts)
+	if err != nil {
+		return err
+	}
 	mayWaive := false
 	for _, v := range verdicts {
-		if slices.Contains(v.Barred, c.ID) {
-			d.forbid(engine.Approve)
-		}
 		if v.Applies && engine.NameOf(graph, &v.Control).IsShown(visible) {
 			mayWaive = mayWaive || v.IsUnmet()
 			d.Controls = append(d.Controls, AppliedControl{
 				ControlID: v.Control.ControlID, Name: v.Control.Name, Needs: v.Control.Needs, Count: v.Control.Count,
 				Missing: v.Missing(), MetBy: append([]int64{}, v.MetBy...), WaivedBy: v.WaivedBy,
-				Barred: append([]int64{}, v.Barred...),
+				Barred: append([]int64{}, v.Barred...), CountsCaller: counts(v),
 			})
 		}
 	}
 	if state.IsHeldByControl() {
 		d.UnmetControls = unmetControls(graph, state, verdicts, visible, c.Language)
+		d.forbid(engine.Reassign) // It is at no node.
 	} else if mayWaive && c.Can(engine.Waive.Permission()) && engine.Permit(graph, state, waiverBy(c), d.UpdateTime) == nil {
 		d.AllowedActions = append(d.AllowedActions, engine.Waive)
 	}
 	return nil
+}
+
+// heedBars takes Approve from a caller who is barred. It gives a test of whether their approval would help a control.
+func (d *Detail) heedBars(
+	ctx context.Context, c *auth.Caller, verdicts []engine.Verdict,
+) (counts func(engine.Verdict) bool, err error) {
+	never := func(engine.Verdict) bool { return false }
+	if verdicts == nil || !slices.Contains(d.AllowedActions, engine.Approve) {
+		return never, nil
+	}
+	d.BarsCaller = slices.ContainsFunc(verdicts, func(v engine.Verdict) bool { return slices.Contains(v.Barred, c.ID) })
+	if d.BarsCaller {
+		d.forbid(engine.Approve)
+		return never, nil
+	}
+	position, err := approvers.PositionOf(ctx, c.Tenant, c.ID)
+	return func(v engine.Verdict) bool {
+		return v.IsUnmet() && !c.IsAPIKey && !slices.Contains(v.MetBy, c.ID) && v.Control.Needs.Includes(c.ID, *position)
+	}, err
 }
 
 func waiverBy(c *auth.Caller) engine.Command {

@@ -34,6 +34,7 @@ type Detail struct {
 	EditableFields []string               `json:"editableFields" nullable:"false"`
 	AffectedFields []string               `json:"affectedFields" nullable:"false" doc:"The computed fields that an edit of the editable ones can change."`
 	RequiredFields []string               `json:"requiredFields" nullable:"false" doc:"These must be filled before the caller can approve."`
+	Reapproval     Reapproval             `json:"reapproval"`
 	Correction     *engine.Correction     `json:"correction,omitempty" doc:"For the applicant: a resubmit that changes no more than this goes straight back to the node that rejected."`
 	MyTasks        []engine.TaskOptions   `json:"myTasks" nullable:"false" doc:"The tasks that the caller can act on, with what each allows."`
 }
@@ -71,6 +72,7 @@ func readDetail(ctx context.Context, c *auth.Caller, id int64) (d Detail, err er
 	}
 	d.EditableFields, d.RequiredFields = options.EditableFields, options.RequiredFields
 	d.Correction = options.Correction
+	d.addReapproval(graph, state, c.ID)
 	if d.ApplyUserID == c.ID {
 		d.noteUrge(state.UrgedAt)
 	}

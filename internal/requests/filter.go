@@ -68,6 +68,7 @@ type About struct {
 	ApplyUser      string `json:"applyUser" bun:",scanonly"`
 	ApplyNickName  string `json:"applyNickName" bun:",scanonly"`
 	InstanceStatus int    `json:"instanceStatus" bun:",scanonly"`
+	InstanceHeld   bool   `json:"instanceHeld" bun:",scanonly"`
 	RevisionID     int64  `json:"-" bun:",scanonly"`
 
 	Summary []template.SummaryField `json:"summary,omitempty" bun:"-" doc:"The flow's summaryFields that the caller may see."`
@@ -79,5 +80,6 @@ func WithInstance(t *db.Tenant, model any) *bun.SelectQuery { return t.From(mode
 func joinAbout(query *bun.SelectQuery) *bun.SelectQuery {
 	return query.Join("JOIN instances i USING (tenant, instance_id)").
 		ColumnExpr("?TableColumns, i.number, i.title, i.revision_id, i.flow_id, i.flow_code, i.flow_name").
-		ColumnExpr("i.apply_user_id, i.apply_user, i.apply_nick_name, i.status AS instance_status")
+		ColumnExpr("i.apply_user_id, i.apply_user, i.apply_nick_name, i.status AS instance_status").
+		ColumnExpr("i.held AS instance_held")
 }

@@ -39,7 +39,7 @@ type Instance struct {
 	CurrentNodeID    *int64        `json:"currentNodeId" bun:"-" doc:"The first of currentNodeIds."`
 	CurrentNodeIDs   []int64       `json:"currentNodeIds" bun:"current_node_ids,array" nullable:"false"`
 	CurrentNodeNames []string      `json:"currentNodeNames" bun:"-" nullable:"false"`
-	Held             bool          `json:"held" doc:"An open node has nobody to ask and waits for a reassign, or has no link to take and waits for a jump."`
+	Held             bool          `json:"held" doc:"An open node has nobody to ask and waits for a reassign, or has no link to take and waits for a jump. With no current node, a control holds the request at its end."`
 	CreateTime       time.Time     `json:"createTime"`
 	UpdateTime       time.Time     `json:"updateTime"`
 	EndTime          *time.Time    `json:"endTime"`

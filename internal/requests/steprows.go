@@ -11,6 +11,7 @@ import (
 
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/notify"
 )
@@ -77,6 +78,13 @@ func (c *commit) writeRows(ctx context.Context) error {
 		Number: c.row.Number,
 	}
 	userIDs, nodeIDs := c.participants()
+	onlookers, err := c.onlookers(ctx)
+	if err != nil {
+		return err
+	}
+	for _, id := range onlookers {
+		userIDs, nodeIDs = append(userIDs, id), append(nodeIDs, definitions.Onlooker)
+	}
 	return c.Prepared(writeStep,
 		c.state.InstanceID, c.Key.ID, c.Key.Fingerprint, db.JSON(reply), // $2 to $5
 		step.Step, c.Committed.Head, step.CreateTime, // $6 to $8
@@ -161,6 +169,19 @@ func (c *commit) participants() (userIDs, nodeIDs []int64) {
 		}
 	}
 	return userIDs, nodeIDs
+}
+
+// onlookers are those who may waive a control that has just held the request, and so must be able to open it. The
+// owners of controls are not among them: by writing one that nothing meets, they could read every request.
+func (c *commit) onlookers(ctx context.Context) ([]int64, error) {
+	if !slices.ContainsFunc(c.Decision.Notices, func(n engine.Notice) bool { return n.Kind == engine.NoticeControl }) {
+		return nil, nil
+	}
+	ids, err := auth.Granted(ctx, c.Tenant, engine.Waive.Permission())
+	if err != nil {
+		return nil, fmt.Errorf("find who may waive a control: %w", err)
+	}
+	return ids, nil
 }
 
 // rejection is the vote by which the step turned the request down, if it did. Where a removal lost
