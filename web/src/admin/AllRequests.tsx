@@ -1,19 +1,27 @@
 import { Button, Checkbox } from "antd";
 import { useNavigate } from "react-router";
 import { useGet } from "../api/hooks";
-import type { Schemas } from "../api/types";
-import { useSession } from "../app/session";
+import { isHeldByControl, RequestStatus, type Schemas } from "../api/types";
+import { Permission, useSession } from "../app/session";
 import { t, word } from "../i18n";
 import { formatList } from "../i18n/format";
 import { ExportButton, RequestFilters, useRequestFilter } from "../inbox/RequestFilters";
 import { numbered, SummaryFields } from "../inbox/RowFacts";
-import { actionLink, actions, listedActions } from "../request/actions";
+import { type ActionName, actionLink, actions, listedActions } from "../request/actions";
 import { runLink } from "../request/Summary";
 import { PickerFilter, SearchBox } from "../ui/filters";
 import { Card, Page } from "../ui/Page";
 import { StatusPill } from "../ui/Pill";
 import { useSearch } from "../ui/useSearch";
 import { PagedTable, RequestLink, timeColumn } from "./DataTable";
+
+function shortcutsOf(row: Schemas["Instance"], can: (permission: string) => boolean): ActionName[] {
+  const listed = listedActions("monitor", row.status).filter((action) => can(`workflow:instance:${action}`));
+  if (!isHeldByControl(row)) return listed;
+  // It is at no node, so there is nothing to reassign.
+  const mayWaive = can(Permission.waive) && row.status === RequestStatus.running;
+  return listed.filter((action) => action !== "reassign").concat(mayWaive ? ["waive"] : []);
+}
 
 export function AllRequests() {
   const session = useSession();
@@ -35,23 +43,21 @@ export function AllRequests() {
     </Checkbox>
   );
   // Shortcuts into the request's page, so that nobody acts without seeing it.
-  const tools = ({ instanceId, status }: Schemas["Instance"]) => (
+  const tools = (row: Schemas["Instance"]) => (
     <>
-      {listedActions("monitor", status)
-        .filter((action) => session.can(`workflow:instance:${action}`))
-        .map((action) => (
-          <Button
-            key={action}
-            type="link"
-            size="small"
-            danger={actions[action].danger}
-            onClick={() => navigate(actionLink(action, instanceId))}
-          >
-            {word("action", action)}
-          </Button>
-        ))}
+      {shortcutsOf(row, session.can).map((action) => (
+        <Button
+          key={action}
+          type="link"
+          size="small"
+          danger={actions[action].danger}
+          onClick={() => navigate(actionLink(action, row.instanceId))}
+        >
+          {word("action", action)}
+        </Button>
+      ))}
       {session.temporalUi && (
-        <Button type="link" size="small" href={runLink(session, instanceId)} target="_blank" rel="noreferrer">
+        <Button type="link" size="small" href={runLink(session, row.instanceId)} target="_blank" rel="noreferrer">
           Temporal
         </Button>
       )}
@@ -94,7 +100,10 @@ export function AllRequests() {
                 </div>
               ),
             },
-            { title: t("request.step"), render: (row) => formatList(row.currentNodeNames) },
+            {
+              title: t("request.step"),
+              render: (row) => (isHeldByControl(row) ? t("controls.held") : formatList(row.currentNodeNames)),
+            },
             timeColumn(t("common.created"), "createTime"),
           ]}
         />

@@ -1,6 +1,7 @@
 import { useGet } from "../api/hooks";
 import { isObject, textOf, wordsOf } from "../api/json";
 import type { Schemas } from "../api/types";
+import { applicantBar } from "../controls/words";
 import { isBlank } from "../form/values";
 import { ConditionText } from "../graph/ConditionText";
 import { choices, t, word } from "../i18n";
@@ -28,7 +29,7 @@ function Logged({ change: { kind, names }, field, value }: { change: Change; fie
   if (field === "enabled") return t(value ? "common.enabled" : "common.disabled");
   if (field === "condition") return <ConditionText condition={value} items={[]} />;
   if (field === "bars")
-    return formatList(wordsOf(value).map((bar) => (bar === "$applicant" ? t("controls.theApplicant") : bar)));
+    return formatList(wordsOf(value).map((bar) => (bar === applicantBar ? t("controls.theApplicant") : bar)));
   if (field === "deleted" || field === "isDraft") return t(value ? "common.yes" : "common.no");
   if (field === "password") return word("logAction", "changed");
   if (field === "permissions") return formatList(describeGrants(wordsOf(value)));

@@ -26,7 +26,7 @@ export function describeGrants(keys: string[]) {
 const cautions: Record<string, string> = {
   "system:user:edit": t("grants.passwords"),
   "workflow:datatable:edit": t("grants.tables"),
-  "workflow:control:edit": t("grants.controls"),
+  [Permission.editControls]: t("grants.controls"),
   "workflow:webhook:edit": t("grants.sendsForms"),
   [Permission.editFlows]: t("grants.sendsForms"),
 };

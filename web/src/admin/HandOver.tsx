@@ -26,6 +26,7 @@ const dependentPages = {
   rules: "/admin/automations",
   apiKeys: "/admin/keys",
   absences: "/away",
+  controls: "/admin/controls",
 } as const;
 
 function Dependents({ leaver }: { leaver: Leaver }) {

@@ -23,6 +23,8 @@ type Props<T> = TableProps<T> & {
   permissions: { add: string; edit: string; delete: string };
   editor: (props: EditorProps<T>) => ReactNode;
   nameOf: (row: T) => string;
+  /** What to ask before deleting, if more than whether to. */
+  deleteQuestion?: (row: T) => string;
   remove: (row: T) => Promise<unknown>;
   /** Names a row to the server, if other things can depend on it. */
   subjectOf?: (row: T) => Subject;
@@ -66,6 +68,7 @@ export function Resource<T extends object>({
   permissions,
   editor,
   nameOf,
+  deleteQuestion = (row) => t("common.confirmDelete", { name: nameOf(row) }),
   remove,
   subjectOf,
   fixed,
@@ -83,12 +86,7 @@ export function Resource<T extends object>({
       )}
       {tools?.(row)}
       {can(permissions.delete) && !fixed?.(row) && (
-        <ActionButton
-          danger
-          confirm={t("common.confirmDelete", { name: nameOf(row) })}
-          impact={subjectOf?.(row)}
-          act={() => remove(row)}
-        >
+        <ActionButton danger confirm={deleteQuestion(row)} impact={subjectOf?.(row)} act={() => remove(row)}>
           {t("common.delete")}
         </ActionButton>
       )}

@@ -30,10 +30,12 @@ export function Why({ step, items }: { step: Schemas["TraceStep"]; items: FormIt
     <details className="why text">
       <summary>{t("analysis.why")}</summary>
       <ul>
-        {[...step.explanations.entries()].map(([key, { nodeName, message, people, comparisons }]) => (
+        {[...step.explanations.entries()].map(([key, { kind, nodeName, message, people, comparisons }]) => (
           <li key={key}>
             <strong>{nodeName}</strong> {message}
-            {people.length > 0 && <p className="muted">→ {formatList(people.map((person) => person.nickName))}</p>}
+            {people.length > 0 && kind !== "control_bars" && (
+              <p className="muted">→ {formatList(people.map((person) => person.nickName))}</p>
+            )}
             {[...comparisons.entries()].map(([part, seen]) => (
               <p key={part} className="muted">
                 <Seen seen={seen} items={items} />

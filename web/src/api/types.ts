@@ -45,4 +45,7 @@ export const RecordAction = { submit: 0, approve: 1, cc: 7, skip: 8, urge: 16, w
 
 /** A summary is stored as a record, with the action number of a submit, but nobody did anything. */
 export const isAction = (record: Schemas["Record"]) => !record.summaryOf;
+/** Such a request has come to its end, so it is at no node. */
+export const isHeldByControl = ({ held, currentNodeIds }: Pick<Schemas["Instance"], "held" | "currentNodeIds">) =>
+  held && currentNodeIds.length === 0;
 export const isOpen = (task: Task) => task.status === TaskStatus.pending || task.status === TaskStatus.waiting;

@@ -10,6 +10,7 @@ import {
   ClockCircleOutlined,
   ClusterOutlined,
   CoffeeOutlined,
+  FileProtectOutlined,
   FileTextOutlined,
   FormOutlined,
   HistoryOutlined,
@@ -38,7 +39,7 @@ export type PageEntry = {
   permission?: string;
   /** Only for the first tenant's administrators. */
   installation?: boolean;
-  /** Also for those who may monitor only some flows. */
+  /** Also for those who see only some requests: the viewers of a flow, and whoever may waive a control. */
   viewers?: boolean;
   /** Also for the editors of a data table, and whoever else may read one. */
   tableReaders?: boolean;
@@ -128,6 +129,17 @@ export const sections: { name: string; pages: PageEntry[] }[] = [
         menu: { name: t("nav.tables"), icon: <TableOutlined /> },
       },
       { path: "/admin/tables/:id", load: from("TablePage", () => import("../tables/TablePage")) },
+      {
+        path: "/admin/controls",
+        permission: Permission.listControls,
+        load: from("Controls", () => import("../controls/Controls")),
+        menu: { name: t("nav.controls"), icon: <FileProtectOutlined /> },
+      },
+      {
+        path: "/admin/controls/:id",
+        permission: Permission.listControls,
+        load: from("ControlPage", () => import("../controls/ControlPage")),
+      },
       {
         path: "/admin/requests",
         permission: Permission.monitor,
@@ -228,7 +240,7 @@ export const sections: { name: string; pages: PageEntry[] }[] = [
 ];
 
 export function mayOpen(page: PageEntry, session: ReturnType<typeof useSession>) {
-  if (page.viewers && session.viewedFlowIds?.length) return true;
+  if (page.viewers && (session.viewedFlowIds?.length || session.can(Permission.waive))) return true;
   if (page.tableReaders && session.readsDataTables) return true;
   return session.can(page.permission) && (!page.installation || session.runsInstallation);
 }

@@ -16,4 +16,7 @@ export const Permission = {
   editFlows: "workflow:definition:edit",
   reassign: "workflow:instance:reassign",
   monitor: "workflow:instance:monitor",
+  listControls: "workflow:control:list",
+  editControls: "workflow:control:edit",
+  waive: "workflow:control:waive",
 } as const;

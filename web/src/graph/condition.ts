@@ -62,6 +62,12 @@ export function constantsOf({ op, value }: Comparison): string[] {
   }
 }
 
+/** Whether each comparison has its field and its value. */
+export const isComplete = (condition: unknown) =>
+  comparisonsOf(readCondition(condition)).every(
+    (part) => part.field.trim() !== "" && (part.op === Operator.empty || constantsOf(part).length > 0),
+  );
+
 export const writeList = (constants: string[]) =>
   constants.some((text) => /[,，[]/.test(text)) ? JSON.stringify(constants) : constants.join();
 

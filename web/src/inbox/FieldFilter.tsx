@@ -5,9 +5,8 @@ import { parseExact } from "../api/json";
 import type { FormItem } from "../api/types";
 import { ConditionBuilder } from "../builder/ConditionBuilder";
 import { readItems } from "../builder/items";
-import { Operator } from "../form/operators";
 import { ConditionText } from "../graph/ConditionText";
-import { comparisonsOf, constantsOf, readCondition } from "../graph/condition";
+import { isComplete } from "../graph/condition";
 import { t } from "../i18n";
 import { FormDialog, required } from "../ui/FormDialog";
 import { IconButton } from "../ui/IconButton";
@@ -31,11 +30,6 @@ function useDefinition(flowCode?: string) {
   const query = useGet("/workflow/definition/{flowId}", { path: { flowId: flowId ?? 0 } }, { enabled: !!flowId });
   return flowId ? query : undefined;
 }
-
-const isComplete = (condition: unknown) =>
-  comparisonsOf(readCondition(condition)).every(
-    (part) => part.field.trim() !== "" && (part.op === Operator.empty || constantsOf(part).length > 0),
-  );
 
 type InputProps = { flowCode?: string; value?: unknown; onChange?: (value: unknown) => void };
 

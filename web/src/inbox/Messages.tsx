@@ -1,6 +1,8 @@
 import { Button } from "antd";
 import { api } from "../api/client";
 import { useGet } from "../api/hooks";
+import type { Schemas } from "../api/types";
+import { Permission, useSession } from "../app/session";
 import { t } from "../i18n";
 import { ActionButton } from "../ui/ActionButton";
 import { Card, Page } from "../ui/Page";
@@ -19,7 +21,15 @@ async function readAll() {
 /** A rule's author wrote the address, and a form may have filled part of it in. */
 const isSafeLink = (url: string) => /^(https?:\/\/|\/)/i.test(url);
 
+/** The owner of controls hears of a hold, but is not shown the request for that. */
+function linkOf({ kind, instanceId }: Schemas["Message"], can: (permission: string) => boolean) {
+  const onlyOwns = can(Permission.editControls) && !can(Permission.waive) && !can(Permission.monitor);
+  if (kind === "control" && onlyOwns) return "/admin/controls";
+  return instanceId ? `/requests/${instanceId}` : undefined;
+}
+
 export function Messages() {
+  const { can } = useSession();
   const [{ page }] = useSearch();
   const query = useGet("/workflow/message/list", { query: { pageNum: page } }, { keepPrevious: true });
   return (
@@ -36,7 +46,7 @@ export function Messages() {
           {(message) => (
             <Entry
               key={message.messageId}
-              to={message.instanceId ? `/requests/${message.instanceId}` : undefined}
+              to={linkOf(message, can)}
               title={message.title}
               summary={message.summary}
               time={message.createTime}

@@ -2,7 +2,7 @@ import { Segmented } from "antd";
 import type { ComponentProps, ReactNode } from "react";
 import { Link } from "react-router";
 import { useGet } from "../api/hooks";
-import { isAction, type Schemas, type Task } from "../api/types";
+import { isAction, isHeldByControl, type Schemas, type Task } from "../api/types";
 import { useSession } from "../app/session";
 import { t, word } from "../i18n";
 import { formatList, formatTime, joinFacts } from "../i18n/format";
@@ -78,7 +78,7 @@ export function Done() {
             {...about(task)}
             person={task.applyNickName}
             time={task.handleTime ?? task.createTime}
-            state={<StatusPill status={task.instanceStatus} />}
+            state={<StatusPill status={task.instanceStatus} held={task.instanceHeld} />}
           >
             {joinFacts(
               task.applyNickName,
@@ -105,7 +105,7 @@ export function Copies() {
             person={copy.applyNickName}
             time={copy.createTime}
             unread={!copy.isRead}
-            state={<StatusPill status={copy.instanceStatus} />}
+            state={<StatusPill status={copy.instanceStatus} held={copy.instanceHeld} />}
           >
             {joinFacts(copy.applyNickName, copy.flowName, copy.nodeName)}
           </Entry>
@@ -174,6 +174,7 @@ export function Mine() {
             {joinFacts(
               request.flowName,
               request.currentNodeNames.length > 0 && t("inbox.nowAt", { nodes: formatList(request.currentNodeNames) }),
+              isHeldByControl(request) && t("controls.held"),
               request.nextUrgeTime && t("inbox.urgeAgain", { time: formatTime(request.nextUrgeTime) }),
             )}
           </Entry>

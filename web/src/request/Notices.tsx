@@ -16,7 +16,7 @@ export function Notices({ request }: { request: Detail }) {
   );
   return (
     <>
-      {request.held && <Alert type="warning" showIcon title={t("request.heldHint")} />}
+      {request.barsCaller && <Alert type="warning" role="status" showIcon title={t("controls.barsYou")} />}
       {closed && (
         <Alert
           type="info"

@@ -20,8 +20,10 @@ import { ActionBar } from "./ActionBar";
 import { ActionDialog } from "./ActionDialog";
 import { type ActionValues, actionOf } from "./actions";
 import { Comments } from "./Comments";
+import { AppliedControls, Hold } from "./Controls";
 import { Notices } from "./Notices";
 import { PdfButton } from "./PdfButton";
+import { Reapproval } from "./Reapproval";
 import { RelatedRequests } from "./RelatedRequests";
 import { Byline, Content, runLink } from "./Summary";
 import { Timeline } from "./Timeline";
@@ -142,6 +144,7 @@ function Request({ request }: { request: Detail }) {
         )}
         {/* News of an approval can come before its reply, and its edits would look unsaved. */}
         {!picked && <SetAside request={request} edits={edits} />}
+        <Hold request={request} onPick={pick} />
         <Notices request={request} />
         <div className="request">
           <div className="stack">
@@ -152,6 +155,7 @@ function Request({ request }: { request: Detail }) {
                   <p className="muted">
                     {t(request.allowedActions.includes("complete") ? "request.fillHint" : "request.editableHint")}
                   </p>
+                  <Reapproval request={request} />
                   <FilledForm form={form} errors={errors} onChange={edit} />
                 </div>
               )}
@@ -164,6 +168,7 @@ function Request({ request }: { request: Detail }) {
             </Card>
           </div>
           <div className="stack">
+            <AppliedControls request={request} />
             {/* An answer must not stay beside a request that has moved on since. */}
             <RequestHelp key={request.records.filter(isAction).length} request={request} />
             <Card title={t("request.timeline")}>
@@ -181,7 +186,7 @@ function Request({ request }: { request: Detail }) {
             dialog={dialog}
             request={form.named}
             edits={form.content}
-            said={dialog.onTask ? said : undefined}
+            said={dialog.onTask || dialog.signsForm ? said : undefined}
             onDone={done}
             onRefused={refused}
             onClose={close}

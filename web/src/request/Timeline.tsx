@@ -1,7 +1,16 @@
 import { ActionSummary } from "../ai/ActionSummary";
 import { Why } from "../analysis/Why";
 import { useGet } from "../api/hooks";
-import { type Detail, isAction, isOpen, type Schemas, type Task, TaskStatus } from "../api/types";
+import {
+  type Detail,
+  isAction,
+  isHeldByControl,
+  isOpen,
+  RecordAction,
+  type Schemas,
+  type Task,
+  TaskStatus,
+} from "../api/types";
 import { FileList } from "../form/Files";
 import { KnownRequests } from "../form/Requests";
 import { labelOf } from "../form/values";
@@ -26,6 +35,7 @@ export function RecordNotes({ record, request }: { record: Schemas["Record"]; re
     record.agent && t("request.byAgent", { name: record.agent.nickName }),
     record.returnedToName && t("request.returnedTo", { node: record.returnedToName }),
     record.control && t("controls.named", { name: record.control.name }),
+    record.action === RecordAction.reapprove && t("edits.newRound"),
     record.position && word("addedAt", record.position),
     record.reason && word("reason", record.reason),
   );
@@ -96,6 +106,12 @@ export function Timeline({ request }: { request: Detail }) {
           </li>
         );
       })}
+      {isHeldByControl(request) && (
+        <li className="open row" data-tone="amber">
+          <strong>{t("controls.atEnd")}</strong>
+          <Pill tone="amber">{t("controls.held")}</Pill>
+        </li>
+      )}
       {trace?.joins.map((join) => (
         <li key={`join ${join.nodeId}`} className="open muted text" data-tone="grey">
           {join.message}

@@ -6,6 +6,7 @@ import { KnownRequests } from "../form/Requests";
 import { labelOf, valueIn } from "../form/values";
 import { t } from "../i18n";
 import { Change } from "./Change";
+import { Reapproval } from "./Reapproval";
 import type { Edits } from "./useEdits";
 
 const itemsIn = ({ formItems }: Detail, values: FormValues) =>
@@ -18,19 +19,22 @@ export function EditsNote({ request, edits, saved }: { request: Detail; edits: F
     .filter(({ from, to }) => textOf(from) !== textOf(to));
   if (changes.length === 0) return null;
   return (
-    <Alert
-      className="spaced"
-      showIcon
-      type={saved ? "info" : "warning"}
-      title={t(saved ? "edits.saved" : "edits.notSaved")}
-      description={
-        <KnownRequests value={request.related}>
-          {changes.map((change) => (
-            <Change key={change.item.field} label={labelOf(change.item)} {...change} />
-          ))}
-        </KnownRequests>
-      }
-    />
+    <>
+      <Alert
+        className="spaced"
+        showIcon
+        type={saved ? "info" : "warning"}
+        title={t(saved ? "edits.saved" : "edits.notSaved")}
+        description={
+          <KnownRequests value={request.related}>
+            {changes.map((change) => (
+              <Change key={change.item.field} label={labelOf(change.item)} {...change} />
+            ))}
+          </KnownRequests>
+        }
+      />
+      {saved && <Reapproval request={request} changed={changes.map(({ item }) => item.field)} />}
+    </>
   );
 }
 

@@ -121,8 +121,8 @@ export const actions: Record<ActionName, Action> = {
       send: task("reject"),
     },
   },
-  transfer: { record: 3, optional: 2, dialog: { onTask: true, fields: "TargetUser", send: task("transfer") } },
-  delegate: { record: 10, optional: 3, dialog: { onTask: true, fields: "TargetUser", send: task("delegate") } },
+  transfer: { record: 3, optional: 2, dialog: { onTask: true, fields: "Successor", send: task("transfer") } },
+  delegate: { record: 10, optional: 3, dialog: { onTask: true, fields: "Successor", send: task("delegate") } },
   addsign: {
     record: 5,
     optional: 4,

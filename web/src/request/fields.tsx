@@ -5,6 +5,7 @@ import { asksPeople } from "../graph/nodeKinds";
 import { choices, t, word } from "../i18n";
 import { required } from "../ui/FormDialog";
 import { Picker } from "../ui/Picker";
+import { PassingOn, Unmet, useBarred } from "./Controls";
 
 type FieldsProps = { request: Detail };
 
@@ -17,11 +18,23 @@ export function Opinion({ needed }: Partial<FieldsProps> & { needed?: boolean })
   );
 }
 
-export function TargetUser() {
+export function TargetUser({ barred }: Partial<FieldsProps> & { barred?: ReturnType<typeof useBarred> }) {
   return (
     <Form.Item name="targetUserId" label={t("request.person")} rules={required}>
-      <Picker kind="user" />
+      <Picker kind="user" barred={barred} />
     </Form.Item>
+  );
+}
+
+/** Who takes over the caller's task. */
+export function Successor({ request }: FieldsProps) {
+  const taskId = Form.useWatch("taskId");
+  const barred = useBarred(request, request.myTasks.find((task) => task.taskId === taskId)?.nodeId);
+  return (
+    <>
+      <PassingOn request={request} />
+      <TargetUser barred={barred} />
+    </>
   );
 }
 
@@ -29,12 +42,13 @@ export function AddedUsers({ request }: FieldsProps) {
   const position: string = Form.useWatch("position") || "beside";
   const taskId = Form.useWatch("taskId");
   const own = request.tasks.find((task) => task.taskId === taskId);
+  const barred = useBarred(request, own?.nodeId);
   const isAnyOne = request.myTasks.find((task) => task.taskId === taskId)?.signType === SignType.anyOne;
   const mayBeNeedless = isAnyOne && (position === "beside" || peersOf(request, own).length > 0);
   return (
     <>
       <Form.Item name="userIds" label={t("request.people")} rules={required}>
-        <Picker kind="user" multiple />
+        <Picker kind="user" multiple barred={barred} />
       </Form.Item>
       <Form.Item
         name="position"
@@ -96,10 +110,11 @@ export function RemovedUser({ request }: FieldsProps) {
 export function Reassignment({ request }: FieldsProps) {
   const nodeId = Form.useWatch("nodeId");
   const form = Form.useFormInstance();
+  const barred = useBarred(request, nodeId);
   const nodes = request.currentNodeIds.map((value, index) => ({ value, label: request.currentNodeNames[index] }));
   return (
     <>
-      <TargetUser />
+      <TargetUser barred={barred} />
       <Form.Item name="nodeId" label={t("request.step")} rules={required} initialValue={nodes[0]?.value}>
         <Select options={nodes} onChange={() => form.resetFields(["fromUserId"])} />
       </Form.Item>
@@ -133,8 +148,15 @@ export function JumpTarget({ request }: FieldsProps) {
   const diagram = useGet("/workflow/instance/diagram/{id}", { path: { id: request.instanceId } });
   const options = diagram.data?.nodes.filter(asksPeople).map((node) => ({ value: node.nodeId, label: node.nodeName }));
   return (
-    <Form.Item name="targetNodeId" label={t("request.step")} rules={required} extra={diagram.error?.message}>
-      <Select showSearch={{ optionFilterProp: "label" }} loading={diagram.isPending} options={options} />
-    </Form.Item>
+    <>
+      {request.unmetControls.length > 0 && (
+        <div className="box stack spaced">
+          <Unmet request={request} />
+        </div>
+      )}
+      <Form.Item name="targetNodeId" label={t("request.step")} rules={required} extra={diagram.error?.message}>
+        <Select showSearch={{ optionFilterProp: "label" }} loading={diagram.isPending} options={options} />
+      </Form.Item>
+    </>
   );
 }

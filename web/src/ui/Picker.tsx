@@ -66,6 +66,8 @@ type Props = Omit<SelectProps, "value" | "onChange" | "options" | "mode"> & {
   kind: Pickable;
   /** Also offers those who have left, API keys and what is deleted. That is never for giving work. */
   former?: boolean;
+  /** Gives the reason, for one that is shown but cannot be picked. */
+  barred?: (id: number) => string | undefined;
   value?: unknown;
 } & (
     | { multiple: true; onChange?: (ids: number[]) => void }
@@ -73,7 +75,7 @@ type Props = Omit<SelectProps, "value" | "onChange" | "options" | "mode"> & {
   );
 
 /** Picks people, roles, departments, endpoints or calendars, searching on the server. */
-export function Picker({ kind, former, value, multiple, onChange, ...props }: Props) {
+export function Picker({ kind, former, barred, value, multiple, onChange, ...props }: Props) {
   const [q, setQ] = useState("");
   const [open, setOpen] = useState(false);
   const ids = idsOf(value);
@@ -101,11 +103,12 @@ export function Picker({ kind, former, value, multiple, onChange, ...props }: Pr
       onChange={change}
       onOpenChange={setOpen}
       showSearch={{ filterOption: false, onSearch: setQ }}
-      options={found.data}
+      options={found.data?.map((option) => ({ ...option, disabled: Boolean(barred?.(option.value)) }))}
       labelRender={(option) => labelOf(Number(option.value))}
       optionRender={({ data }) => (
         <>
           {data.label} <span className="muted">{data.note}</span>
+          {data.disabled && <p className="muted text">{barred?.(data.value)}</p>}
         </>
       )}
       notFoundContent={found.error?.message ?? t(found.isPending ? "common.loading" : "common.noMatch")}

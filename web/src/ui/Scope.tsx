@@ -31,6 +31,8 @@ function useListed(kind: Directory, scope: Scope) {
   return ids.map(useNames(kind, ids));
 }
 
-export function ScopeText({ scope }: { scope: Scope }) {
+export const ScopeText = ({ scope }: { scope: Scope }) => useScopeText(scope);
+
+export function useScopeText(scope: Scope) {
   return formatList([...useListed("user", scope), ...useListed("dept", scope), ...useListed("role", scope)]);
 }
