@@ -97,7 +97,7 @@ type Guard struct {
 // Guard reads a checked control against the flow's form.
 func (g *Graph) Guard(control *Control) Guard {
 	guard := Guard{Control: control, graph: g, Fields: slices.Clone(control.Covers)}
-	guard.Condition, guard.Misfit = parseCondition(control.When, g.Items)
+	guard.Condition, guard.Misfit = g.conditionOf(control.When)
 	reads := guard.Condition.Fields()
 	if guard.Misfit != nil {
 		guard.Condition = nil

@@ -28,6 +28,7 @@ type Graph struct {
 	vertices       []*Vertex
 	byID           map[int64]*Vertex
 	approverFields []string
+	memo           guardMemo
 }
 
 // AsksApplicantsSuperiors reports whether some approval or work node finds its people from the applicant's
