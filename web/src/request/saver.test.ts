@@ -40,7 +40,7 @@ test("a save may replace one whose reply never came, and that one's late refusal
   expect(next.replaces).toEqual(["first", slow.revision]);
   await next.answer();
   await slow.answer(clash);
-  expect(seen.state).toEqual({ replaces: [next.revision], unsaved: false });
+  expect(seen.state).toEqual({ replaces: [next.revision], unsaved: false, instanceId: 0 });
 });
 
 test("a save that got no answer is repeated as it was", async () => {
