@@ -91,6 +91,18 @@ func (in inputs) related(ref formula.Ref) any {
 	return nil
 }
 
+// RelatedReads lists the fields that the form's formulas read of the request that one field names.
+func RelatedReads(items []FormItem, field string) (members []string) {
+	for _, reader := range readFields(items, new(Problems)) {
+		for _, ref := range reader.reads {
+			if ref.Field == field && reader.named[ref].isRelated && !slices.Contains(members, ref.Member) {
+				members = append(members, ref.Member)
+			}
+		}
+	}
+	return members
+}
+
 // Readable returns those of the fields that another request's formula can read, with their types.
 func (g *Graph) Readable(form Form, fields []string) (values Form, types map[string]ItemType) {
 	for _, field := range fields {

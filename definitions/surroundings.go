@@ -34,6 +34,18 @@ func (q Question) RelatedSearch() *RelatedSearch { return unspell[RelatedSearch]
 // HoldingSearch is answered by Others or by Duplicate.
 func (q Question) HoldingSearch() *HoldingSearch { return unspell[HoldingSearch](q.Holding) }
 
+// ReadBy gives the question as it would be if this person had set the form's values.
+func (q Question) ReadBy(writerID int64) Question {
+	if search := q.RelatedSearch(); search != nil {
+		search.ReaderID = writerID
+		q.Related = spell(search)
+	} else if search := q.HoldingSearch(); search != nil && search.ReaderID != 0 {
+		search.ReaderID = writerID
+		q.Holding = spell(search)
+	}
+	return q
+}
+
 func spell(question any) string {
 	data, _ := json.Marshal(question) // It holds only text and integers.
 	return string(data)

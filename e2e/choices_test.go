@@ -44,6 +44,9 @@ func TestOptionsComeFromATableAndOutliveItsRows(t *testing.T) {
 	r.act("ann", "reject")
 	r.actOn(w.user("applicant"), "resubmit", obj{"formContent": obj{"vendor": "V2"}})
 	require.Equal(t, "上海五金", r.detail().Get("formItems.0.optionLabels.V2").Str)
+	toBob := obj{"definition": obj{"nodes": definition(nil, w.node("A", "bob"))["nodes"]}}
+	require.Equal(t, `["ann","bob"]`, w.admin.post(at("/workflow/definition/backtest", f.id), toBob).
+		Get("instances.0.[before.steps.0.approvers.0.userName,after.steps.0.approvers.0.userName]").Raw)
 
 	gone := formOf(field("vendor", "select", obj{"optionsFrom": obj{"table": "vendors", "value": "iban"}}))
 	w.admin.call("POST", "/workflow/definition", definition(gone, w.node("A", "ann"))).refused(400, "invalid_definition", "iban")
@@ -88,6 +91,7 @@ func TestARelatedRequestIsReadWithTheEyesOfWhoNamedIt(t *testing.T) {
 	designer.call("POST", at("/workflow/definition/preview", claims.id), asApplicant).refused(400, "invalid_form", "no request")
 	const start, onBehalf = "workflow:instance:start", "workflow:instance:onbehalf"
 	agent, submit := w.user("agent", w.role(onBehalf)), with(asApplicant, obj{"flowId": claims.id, "title": "T"})
+	agent.call("POST", at("/workflow/definition/preview", claims.id), asApplicant).refused(400, "invalid_form", "no request")
 	agent.call("POST", "/workflow/instance/start", submit).refused(400, "invalid_form", "no request")
 
 	r := claims.start(form)
@@ -107,4 +111,27 @@ func TestARelatedRequestIsReadWithTheEyesOfWhoNamedIt(t *testing.T) {
 	foreign := elsewhere.flow(formOf(field("trip", "request")), elsewhere.node("A", "ann"))
 	elsewhere.admin.call("POST", "/workflow/instance/start", obj{"flowId": foreign.id, "title": "T", "formContent": obj{"trip": list{trip.id}}}).
 		refused(400, "invalid_form", "no request")
+}
+
+func TestTheCheckerNamesAFieldThatARelatedFlowLacks(t *testing.T) {
+	w := newWorld(t)
+	code := w.flow(formOf(field("budget", "number")), w.node("A", "ann")).stored.Get("flowCode").Str
+	form := formOf(field("trip", "request", obj{"flowCodes": list{code}}),
+		field("left", "number", obj{"formula": "trip.budget - trip.spent"}))
+	found := w.admin.post("/workflow/definition/check", definition(form, w.node("A", "ann")))
+	messages := texts(found.Get(`findings.#(rule=="missing_reference")#.message`))
+	require.Len(t, messages, 1)
+	require.Contains(t, messages[0], "trip.spent")
+}
+
+func TestADesignersPreviewKeepsAFieldThatALookupShows(t *testing.T) {
+	w := newWorld(t)
+	w.admin.post("/workflow/datatable", obj{
+		"code": "rates", "name": "Rates", "columns": list{field("rate", "number")}, "rows": list{obj{"rate": 3}},
+	})
+	f := w.flow(formOf(field("rate", "number", obj{"lookup": obj{"table": "rates", "take": "rate"}}),
+		field("hours", "number", obj{"showWhen": obj{"field": "rate", "op": 3, "value": "0"}})),
+		w.node("A", "ann"), w.node("B", "bob", obj{"conditionField": "hours", "conditionOp": 3, "conditionValue": "5"}))
+	way := w.admin.post(at("/workflow/definition/preview", f.id), obj{"formContent": obj{"hours": 8}})
+	require.Equal(t, []string{"A", "B"}, texts(way.Get("steps.#.nodeName")))
 }

@@ -119,6 +119,14 @@ func TestATableThatNamesALeaverIsToldOf(t *testing.T) {
 	for who, want := range map[string]int64{"ann": 0, "bob": 1, "dan": 0, "eve": 1, "finance": 1} {
 		require.Equal(t, want, w.admin.get("/workflow/handover/%d", w.user(who).id).Get("dataTables.#").Int(), who)
 	}
+	lab, owners := w.newDept("Lab"), w.newRole("Owners")
+	w.admin.post("/workflow/datatable", obj{
+		"code": "sites", "name": "Sites", "editors": obj{"roleIds": list{owners}},
+		"columns": list{field("site", "dept")}, "rows": list{obj{"site": list{lab}}},
+	})
+	require.Equal(t, []string{`dataTables 1 ["Authority"]`}, groupsOf(w.admin.impact("disable", "user", w.user("bob").id)))
+	require.Equal(t, []string{`dataTables 1 ["Sites"]`}, groupsOf(w.admin.impact("delete", "dept", lab)))
+	require.Equal(t, []string{`dataTables 1 ["Sites"]`}, groupsOf(w.admin.impact("delete", "role", owners)))
 }
 
 func TestWhatAFlowReadsStays(t *testing.T) {

@@ -1,8 +1,12 @@
 package datatables
 
-// SelectNamingUser is SQL for the id and the name of each table that names the person ?1: among its editors, or in
-// rows that are in effect or are yet to be.
-const SelectNamingUser = selectTables + "(editors -> 'userIds' @> to_jsonb(?1) OR 'user' IN " + typesHolding + ")"
+// These are SQL for the id and the name of each table that names the person, the department or the role ?1: among
+// its editors, or in rows that are in effect or are yet to be.
+const (
+	SelectNamingUser = selectTables + "(editors -> 'userIds' @> to_jsonb(?1) OR 'user' IN " + typesHolding + ")"
+	SelectNamingDept = selectTables + "(editors -> 'deptIds' @> to_jsonb(?1) OR 'dept' IN " + typesHolding + ")"
+	SelectNamingRole = selectTables + "editors -> 'roleIds' @> to_jsonb(?1)"
+)
 
 const (
 	selectTables = "SELECT table_id, name FROM data_tables x WHERE tenant = ?0 AND "

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/internal/access"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/db"
@@ -18,6 +19,11 @@ var dataTableChanges = changes{Delete: {
 	notes:   []note{{"impact.data_table_deleted", "true"}},
 	effects: keptWhileNamed(),
 }}
+
+// tablesNaming stands in nobody's way, since a table's owner may be someone else.
+func tablesNaming(sql string) effect {
+	return group{name: "dataTables", sql: sql, needs: access.ListDataTables}.meaning("impact.named_by_tables")
+}
 
 // readingTable goes by the table's code, since that is all that a form says of it.
 func readingTable(ctx context.Context, t *db.Tenant, id int64) (flows.Naming, error) {

@@ -6,6 +6,7 @@ import (
 	"github.com/countersign/countersign/internal/access"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/calendars"
+	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/directory"
 	"github.com/countersign/countersign/internal/flows"
@@ -55,7 +56,10 @@ var deptChanges = changes{Delete: {
 	carryOut: func(ctx context.Context, c *auth.Caller, s subject) error {
 		return directory.DeleteDepts(ctx, c.Tenant, []int64{s.id}, flows.RefuseInUse)
 	},
-	effects: keptWhileNamed(members.blocking("impact.dept_members"), subDepts.blocking("impact.dept_below")),
+	effects: keptWhileNamed(
+		members.blocking("impact.dept_members"), subDepts.blocking("impact.dept_below"),
+		tablesNaming(datatables.SelectNamingDept),
+	),
 }}
 
 var roleChanges = changes{Delete: {
@@ -63,7 +67,7 @@ var roleChanges = changes{Delete: {
 	carryOut: func(ctx context.Context, c *auth.Caller, s subject) error {
 		return directory.DeleteRoles(ctx, c, []int64{s.id}, flows.RefuseInUse)
 	},
-	effects: keptWhileNamed(holders.meaning("impact.role_holders")),
+	effects: keptWhileNamed(holders.meaning("impact.role_holders"), tablesNaming(datatables.SelectNamingRole)),
 }}
 
 var webhookChanges = changes{

@@ -7,6 +7,7 @@ import (
 	"github.com/countersign/countersign/engine"
 	"github.com/countersign/countersign/internal/access"
 	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/datatables"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/directory"
 )
@@ -70,6 +71,7 @@ var (
 		currentFlows.meaning("impact.user_flows"),
 		pinnedRequests.meaning("impact.user_requests"),
 		counting.meaning("impact.user_controls"),
+		tablesNaming(datatables.SelectNamingUser),
 		initiated.meaning("impact.user_schedules"),
 		telling.meaning("impact.user_rules"),
 		madeKeys.meaning("impact.user_keys"),

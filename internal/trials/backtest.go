@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"time"
 
@@ -60,15 +61,36 @@ func asSent(graph *definitions.Graph, stored definitions.Form) definitions.Form 
 	return withNulls(stored, fields)
 }
 
-func (past pastRequest) replay(
-	c *auth.Caller, graph *definitions.Graph, company *analysis.Company, form definitions.Form,
-) (analysis.Way, error) {
+// side is one of the two ways to play a past request.
+type side struct {
+	graph   *definitions.Graph
+	company *analysis.Company
+	form    definitions.Form
+}
+
+// replay fills in both ways. A form that names an option, a person or a request which can no longer be chosen
+// would be refused on both, and so hide a change. It is played as one that holds its values already.
+func (past *pastRequest) replay(c *auth.Caller, before, after side) (err error) {
 	applicant := engine.Person{ID: past.ApplyUserID, UserName: past.ApplyUser, NickName: past.ApplyNickName}
-	request := analysis.RequestOf(graph, applicant, form)
-	request.InstanceID, request.SubmittedAt = past.InstanceID, past.CreateTime
-	// A request is replayed only for someone who sees all of it.
-	request.Shows = definitions.SeesAll
-	return analysis.ReplayRequest(graph, company, request, c.Language.Pick)
+	holdsValues := false
+	play := func(on side) (analysis.Way, error) {
+		request := analysis.RequestOf(on.graph, applicant, on.form)
+		request.InstanceID, request.SubmittedAt = past.InstanceID, past.CreateTime
+		// A request is replayed only for someone who sees all of it.
+		request.Shows = definitions.SeesAll
+		if holdsValues {
+			maps.Copy(request.Later, request.Form)
+		}
+		return analysis.ReplayRequest(on.graph, on.company, request, c.Language.Pick)
+	}
+	past.Before, err = play(before)
+	if holdsValues = past.Before.Refusal != ""; holdsValues {
+		past.Before, err = play(before)
+	}
+	if err == nil {
+		past.After, err = play(after)
+	}
+	return err
 }
 
 // pinned is a revision that past requests started on.
@@ -152,10 +174,8 @@ func (b *backtester) compare(ctx context.Context, past pastRequest) error {
 		return nil
 	}
 	form = asSent(own.Graph, form)
-	if past.Before, err = past.replay(b.Caller, own.Graph, b.company, form); err != nil {
-		return err
-	}
-	if past.After, err = past.replay(b.Caller, b.tested, b.company, own.carry(form)); err != nil {
+	err = past.replay(b.Caller, side{own.Graph, b.company, form}, side{b.tested, b.company, own.carry(form)})
+	if err != nil {
 		return err
 	}
 	b.result.Total++

@@ -8,6 +8,7 @@ import (
 	"github.com/countersign/countersign/analysis"
 	"github.com/countersign/countersign/definitions"
 	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/flows"
 )
 
@@ -31,20 +32,43 @@ func Check(ctx context.Context, c *auth.Caller, d definitions.Definition) (analy
 
 // checkRelatedFlows only warns, so that two flows that name each other can be published one after the other.
 func checkRelatedFlows(ctx context.Context, c *auth.Caller, d definitions.Definition, report *analysis.Report) error {
+	warn := func(message string) {
+		finding := analysis.Finding{Rule: "missing_reference", Severity: "warning", Message: message}
+		report.Findings = append(report.Findings, finding)
+	}
 	for _, item := range d.FormItems {
 		for _, code := range item.FlowCodes {
-			exists, err := flows.CodeTaken(ctx, c.Tenant, code)
+			other, exists, err := relatedForm(ctx, c.Tenant, d, code)
 			if err != nil {
 				return err
 			}
-			if !exists && code != d.FlowCode {
-				message := c.Language.Say("check.unknown_related_flow", item.Name(), code)
-				finding := analysis.Finding{Rule: "missing_reference", Severity: "warning", Message: message}
-				report.Findings = append(report.Findings, finding)
+			if !exists {
+				warn(c.Language.Say("check.unknown_related_flow", item.Name(), code))
+			}
+			for _, field := range definitions.RelatedReads(d.FormItems, item.Field) {
+				if len(other) > 0 && !slices.ContainsFunc(other, func(i definitions.FormItem) bool { return i.Field == field }) {
+					warn(c.Language.Say("check.unknown_related_field", item.Field+"."+field, code))
+				}
 			}
 		}
 	}
 	return nil
+}
+
+// relatedForm gives the form that a new request of the flow with this code would have, if it is published.
+func relatedForm(
+	ctx context.Context, t *db.Tenant, d definitions.Definition, code string,
+) (items []definitions.FormItem, exists bool, err error) {
+	if code == d.FlowCode {
+		return d.FormItems, true, nil
+	}
+	forms, err := flows.PastForms(ctx, t, code)
+	if err == nil && len(forms) > 0 {
+		return forms[0].Items, true, nil
+	} else if err == nil {
+		exists, err = flows.CodeTaken(ctx, t, code)
+	}
+	return nil, exists, err
 }
 
 // CheckDocument examines a definition's JSON, also as the next version of the flow with its code.

@@ -28,6 +28,8 @@ func Preview(
 	ask := approvers.Today(ctx, c.Tenant)
 	if err != nil || trial.Unsaved != nil || (applicant.ID != c.ID && !c.Can(access.OnBehalf)) {
 		ask = trying(ctx, c, ask)
+	} else if applicant.ID != c.ID {
+		ask = onBehalf(c, ask)
 	}
 	if c.Designs() {
 		// Nothing checks the requests that a designer names in a field which the applicant may not write.
@@ -44,7 +46,11 @@ func Preview(
 		if problems != nil {
 			return analysis.Way{}, fault.Of("invalid_form", problems)
 		}
-		request = analysis.RequestOf(graph, applicant.Person, withNulls(whole, form.Fields()))
+		// That check knows no table, so it has dropped the fields whose showWhen reads a lookup.
+		sent := definitions.Form{}
+		maps.Copy(sent, form)
+		maps.Copy(sent, whole)
+		request = analysis.RequestOf(graph, applicant.Person, sent)
 		request.Shows = definitions.SeesAll
 	}
 	company, err := underControls(ctx, c.Tenant, companyOf(ask), graph, code)

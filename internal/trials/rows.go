@@ -109,10 +109,7 @@ func (s *SavedRows) replay(
 			continue
 		}
 		form = asSent(graph, form)
-		if past.Before, err = past.replay(c, graph, before, form); err != nil {
-			return err
-		}
-		if past.After, err = past.replay(c, graph, after, form); err != nil {
+		if err := past.replay(c, side{graph, before, form}, side{graph, after, form}); err != nil {
 			return err
 		}
 		if s.Tried++; !past.Before.Equal(past.After) {

@@ -122,6 +122,14 @@ func amongVisible(ctx context.Context, c *auth.Caller, ask approvers.Ask) approv
 	}
 }
 
+// onBehalf answers as for a start that the caller sends for someone else.
+func onBehalf(c *auth.Caller, ask approvers.Ask) approvers.Ask {
+	return func(query engine.Query) (engine.Answer, error) {
+		query.Question = query.Question.ReadBy(c.ID)
+		return ask(query)
+	}
+}
+
 // replaying is trying for past requests. Each is compared with those before it.
 func replaying(ctx context.Context, c *auth.Caller) approvers.Ask {
 	past, today := holdings.NewPast(c.Tenant, flows.Graph), amongVisible(ctx, c, approvers.Today(ctx, c.Tenant))
