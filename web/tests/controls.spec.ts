@@ -112,7 +112,9 @@ test("four ways round the company's rules each end in a refusal or a hold, and a
     await expect(region(junior, "Timeline")).toContainText(/Waived a control.*Large orders.*Agreed by the board/);
     await admin.goto(owner.url());
     await expect(region(admin, "Waivers")).toContainText(/A press.*waiver.*Agreed by the board/);
-    expect((await saved(button(region(admin, "Export for a period"), "Export"))).toString("latin1", 0, 2)).toBe("PK");
+    expect(
+      (await saved(button(region(admin, "Export for a period"), "Export to Excel"))).toString("latin1", 0, 2),
+    ).toBe("PK");
   });
 
   await test.step("a later approver raises 100 to 900,000, and it is sent back to the CFO", async () => {

@@ -133,7 +133,7 @@ function Waivers({ report: { waivers, waiverCount } }: { report: Report }) {
         rowKey="recordId"
         columns={[
           requestColumn,
-          { title: t("audit.actor"), render: (row) => row.operatorNickName },
+          { title: t("controls.waiver"), render: (row) => row.operatorNickName },
           { title: t("controls.reason"), render: (row) => <p className="text">{row.opinion}</p> },
           timeColumn(t("common.time"), "createTime"),
         ]}

@@ -136,9 +136,7 @@ function Needed({ control }: { control: Applied }) {
 
 /** Warns someone who passes on a task which a control may be counting on. */
 export function PassingOn({ request }: { request: Detail }) {
-  const counting = request.controls.filter(
-    ({ countsCaller, needs }) => countsCaller && !isBlank(needs),
-  );
+  const counting = request.controls.filter(({ countsCaller, needs }) => countsCaller && !isBlank(needs));
   if (counting.length === 0) return null;
   return (
     <Alert

@@ -1299,6 +1299,7 @@ export default {
       try: "Try these changes",
       waived: "Waived",
       waivedBy: "Waived by {{name}}",
+      waiver: "Waived by",
       waiverApproves: "Nothing else holds the request, so this waiver approves it.",
       waivers: "Waivers",
       when: "Only when",

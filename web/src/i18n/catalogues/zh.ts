@@ -1277,6 +1277,7 @@ export default {
       try: "试算修改的影响",
       waived: "已豁免",
       waivedBy: "豁免人：{{name}}",
+      waiver: "豁免人",
       waiverApproves: "此申请没有其他未满足的规则，豁免后即通过。",
       waivers: "豁免记录",
       when: "适用条件",
