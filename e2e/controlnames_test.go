@@ -15,6 +15,7 @@ func TestWhatAnEnabledControlNamesIsKept(t *testing.T) {
 		"needs": obj{"roleIds": list{role}, "userIds": list{ann.id}},
 		"when":  obj{"field": "$applicant.deptId", "op": 5, "value": dept},
 	})
+	require.True(t, w.admin.get("/system/audit/list?kind=control").Get("result.0.after.flowCodes").IsArray())
 	things := map[string]int64{"role": role, "dept": dept, "flow": f.id}
 	for kind, thing := range things {
 		impact := w.admin.impact("delete", kind, thing)

@@ -25,7 +25,8 @@ BEGIN
         EXECUTE format($sql$
             CREATE TRIGGER log_%1$s AFTER %1$s ON controls REFERENCING %2$s FOR EACH STATEMENT
             EXECUTE FUNCTION log_changes(
-                'control', 'control_id', 'name', 'name, flow_codes, condition, needs, count, covers, bars, enabled')$sql$,
+                'control', 'control_id', 'name',
+                'name, flow_codes AS "flowCodes", condition, needs, count, covers, bars, enabled')$sql$,
             logged.event, logged.transition);
     END LOOP;
 END $$;

@@ -38,7 +38,7 @@ function When({ id, value, onChange, fields }: Bound<unknown> & { fields?: Query
 
 function Needs({ id, value, onChange }: Bound<Partial<Schemas["Scope"]>>) {
   return (
-    <fieldset id={id} className="pair" aria-label={t("loggedField.needs")}>
+    <fieldset id={id} className="pair control-needs" aria-label={t("loggedField.needs")}>
       <ScopeInput value={value} onChange={(scope) => onChange?.(scope)} />
     </fieldset>
   );
