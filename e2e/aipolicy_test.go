@@ -109,7 +109,11 @@ func aiFillPolicy(t *testing.T, w *aiWorld) {
 			formItem("others", "checkbox", terms), formItem("order", "request"),
 			formItem("day", "date", required, obj{"default": "$today"}),
 			formItem("signer", "user", obj{"userScope": obj{"userIds": list{w.user("ann").id}}}),
-			formItem("net", "number"), formItem("tax", "number"),
+			formItem("name", "input", obj{"lookup": obj{
+				"table": "vendors", "take": "name", "where": list{obj{"column": "code", "op": 5, "field": "vendor"}},
+			}}),
+			formItem("net", "number"),
+			formItem("tax", "number", obj{"showWhen": obj{"field": "name", "op": 10}}),
 			formItem("gross", "number", required, obj{"formula": "net + tax"}),
 			formItem("margin", "number", obj{"formula": "net / 2"}),
 			formItem("lines", "table", obj{"columns": list{

@@ -170,6 +170,8 @@ func TestAKeyReachesOnlyTheRoutesOfItsPermissions(t *testing.T) {
 		case row.needs == "public":
 		case row.pattern == "GET /workflow/datatable/list":
 			require.Empty(t, key.get("%s", path).Get("result").Array())
+		case strings.Contains(path, "/definition/options/"):
+			require.Equal(t, 403, answer.status, "a key that may start no request gets no options")
 		case row.needs == "member-or-key" && (method == "GET" || strings.Contains(path, "/datatable/")):
 			require.Equal(t, 404, answer.status, row.pattern)
 		default:

@@ -33,6 +33,7 @@ func TestAFilesNumbersAreNeverMisread(t *testing.T) {
 		refused.refused(400, "invalid_rows")
 		require.Contains(t, refused.text, `"path":"`+place+`"`, file)
 	}
+	require.Contains(t, send("centre,upTo\n").text, "would empty the table")
 	warnings := send("centre,upTo,Remark\nA,1,x\nSource: the budget\n").data().Get("warnings").Raw
 	require.Regexp(t, "Remark.*Row 3.*Source", warnings)
 }

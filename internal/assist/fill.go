@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/countersign/countersign/definitions"
+	"github.com/countersign/countersign/engine"
+	"github.com/countersign/countersign/internal/approvers"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/flows"
 )
@@ -65,6 +67,9 @@ func (a *Assistant) fill(
 		}
 	}
 	f := filler{caller: c, graph: graph, description: description, form: definitions.Form{}, problems: []FieldProblem{}}
+	if f.around, err = approvers.Submitting(ctx, c.Tenant, graph, &engine.State{Applicant: c.Person}); err != nil {
+		return nil, nil, err
+	}
 	for _, item := range data.Fields {
 		value, given := answer.valueOf(item.Field)
 		if !given {

@@ -19,6 +19,7 @@ import (
 type filler struct {
 	caller      *auth.Caller
 	graph       *definitions.Graph
+	around      definitions.Surroundings
 	description string
 	form        definitions.Form
 	problems    []FieldProblem
@@ -90,9 +91,9 @@ func decodeText(value string, into any) fault.Problems {
 // set keeps a value unless its own field refuses it. A computed field may only lack its other inputs yet.
 func (f *filler) set(ctx context.Context, field string, value any) error {
 	edit := func(around definitions.Surroundings) definitions.Filled {
-		return f.graph.Edit(f.form, definitions.Form{field: value}, choicesOnly(around))
+		return f.graph.Edit(f.form, definitions.Form{field: value}, withoutOthers(around))
 	}
-	filled, err := approvers.Today(ctx, f.caller.Tenant).Fill(f.graph, definitions.Surroundings{}, edit)
+	filled, err := approvers.Today(ctx, f.caller.Tenant).Fill(f.graph, f.around, edit)
 	isOwn := func(p fault.Problem) bool {
 		rest, within := strings.CutPrefix(p.Path, "formContent."+field)
 		return p.Path == "formContent" || (within && (rest == "" || rest[0] == '[' || rest[0] == '.'))
@@ -105,11 +106,11 @@ func (f *filler) set(ctx context.Context, field string, value any) error {
 	return err
 }
 
-// choicesOnly checks options and people, and leaves lookups, totals and duplicates to the form's page.
-func choicesOnly(around definitions.Surroundings) definitions.Surroundings {
+// withoutOthers leaves totals and duplicates to the form's page.
+func withoutOthers(around definitions.Surroundings) definitions.Surroundings {
 	ask := around.Ask
 	around.Ask = func(question definitions.Question) (fact definitions.Fact, known bool) {
-		if question.Options == "" && question.People == "" {
+		if question.Holding != "" {
 			return fact, false
 		}
 		return ask(question)

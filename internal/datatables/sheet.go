@@ -34,6 +34,9 @@ func ReadSheet(ctx context.Context, t *db.Tenant, table DataTable, data []byte, 
 	if err != nil {
 		return upload, err
 	}
+	if len(file.Rows) == 0 {
+		return upload, fault.Input("file", "datatable.only_header")
+	}
 	known, err := namesFor(ctx, t, table.Columns)
 	if err != nil {
 		return upload, err

@@ -1,12 +1,12 @@
 import { button, expect, expectUsable, field, publish, region, saved, test } from "./app";
+import { call } from "./filling";
 
 test("a format is tried in the designer, and its number then heads the request and names its PDF", async ({
   visit,
 }) => {
   const page = await visit("admin", "/admin/flows");
-  const post = async (path: string, data: object) => (await (await page.request.post(path, { data })).json()).data;
   const nodes = [{ nodeId: -1, nodeName: "Buyer", nodeType: 1, approverId: "1", emptyApproverStrategy: 2 }];
-  const { flowId } = await post("/workflow/definition", { flowCode: "numbered", flowName: "Numbered", nodes });
+  const { flowId } = await call(page, "/workflow/definition", { flowCode: "numbered", flowName: "Numbered", nodes });
   await page.goto(`/admin/flows/${flowId}`);
   await page.getByRole("tab", { name: "Basics" }).click();
   const numbering = region(page, "Request numbers");
@@ -20,7 +20,7 @@ test("a format is tried in the designer, and its number then heads the request a
   await expectUsable(page);
   await publish(page);
 
-  const { instanceId } = await post("/workflow/instance/start", { flowCode: "numbered", title: "Paper" });
+  const { instanceId } = await call(page, "/workflow/instance/start", { flowCode: "numbered", title: "Paper" });
   await page.goto(`/requests/${instanceId}`);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("档-001 Paper");
   const download = page.waitForEvent("download");
