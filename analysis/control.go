@@ -181,7 +181,8 @@ type ways struct {
 }
 
 func (j *judge) follow(from *vertex, forms set) *ways {
-	w := &ways{sweep: j.sweepFrom(from, forms, j.vertices, j.skips, false), asked: map[*vertex]set{}, ending: forms}
+	w := &ways{sweep: j.sweepFrom(from, forms, j.vertices, j.skips, false), asked: map[*vertex]set{}}
+	w.ending = j.minus(forms, w.looping(from, j.vertices))
 	for _, node := range j.vertices {
 		if node.WaitsForPeople() {
 			w.asked[node] = j.minus(j.and(w.arrived[node], j.holds(node.When)), j.skips[node])

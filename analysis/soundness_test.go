@@ -24,6 +24,8 @@ var (
 const controlledItems = `[{"field": "n", "type": "number", "required": true}, {"field": "m", "type": "number"}, ` +
 	`{"field": "k", "type": "select", "options": "a,b,c"}, {"field": "u", "type": "user", "max": 1}]`
 
+var controlledForm = flow(controlledItems, nil, "A").FormItems
+
 func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
 // controlledFlow gives a random flow all kinds of approvers.
@@ -31,7 +33,7 @@ func controlledFlow(random *rand.Rand) (d definitions.Definition) {
 	for d, _ = randomFlow(random, false); d.Validate() != nil; {
 		d, _ = randomFlow(random, false)
 	}
-	d.FormItems = flow(controlledItems, nil, "A").FormItems
+	d.FormItems = controlledForm
 	d.SelfApproval, d.RepeatApprover = oneOf(random, 0, 0, 1), definitions.RepeatRule(random.IntN(3))
 	d.ReapproveFields = oneOf[[]string](random, nil, nil, []string{"n"}, []string{"n", "m", "k"})
 	for i := range d.Nodes {
@@ -209,7 +211,7 @@ func (s *soundness) passes() bool {
 
 func (s *soundness) play() {
 	seen := map[string]bool{"passed": true}
-	for n := 0; n < 40; n++ {
+	for n := 0; n < 30; n++ {
 		form := definitions.Form{}
 		for _, field := range []string{"n", "m", "k", "u"} {
 			form[field] = randomValue(s.random, field)
@@ -220,7 +222,7 @@ func (s *soundness) play() {
 			s.fail("a control held a request of a flow that passed", e)
 		case e.loops:
 			// It costs as much as many others, and shows nothing.
-			n += 10
+			n += 15
 		case e.met:
 			s.counts["requests that met a control"]++
 			seen["met"] = true

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/countersign/countersign/definitions"
@@ -92,6 +93,24 @@ func (w *sweep) route(from *wave, pending map[*vertex]*wave) {
 	if len(from.at.Exits) > 0 {
 		w.unrouted[from.at] = w.or(w.unrouted[from.at], unrouted)
 	}
+}
+
+// looping are the forms that, unless someone edits them, go round for ever: some link always leads on.
+func (w *sweep) looping(start *vertex, vertices []*vertex) set {
+	goesOn := maps.Clone(w.left)
+	for shrank := true; shrank && !w.spent(); {
+		shrank = false
+		for _, v := range slices.Backward(vertices) {
+			forms := noForm
+			for i, exit := range v.Exits {
+				for j, edge := range exit {
+					forms = w.or(forms, w.and(w.taken[link{v, i, j}], goesOn[edge.To]))
+				}
+			}
+			shrank, goesOn[v] = shrank || forms != goesOn[v], forms
+		}
+	}
+	return goesOn[start]
 }
 
 func (w *sweep) findEditors(vertices []*vertex) {

@@ -66,7 +66,10 @@ func scalarOf(value any) (string, bool) {
 // listOf also reads an array inside a string, as forms whose values are all strings send it.
 func listOf(value any) (list []any, ok bool) {
 	if written, isText := value.(string); isText {
-		if document.Check([]byte(written), "") != nil {
+		// Most texts are no JSON array or null, and wording why not costs more than all the rest of a condition.
+		start := strings.TrimSpace(written)
+		mayBe := strings.HasPrefix(start, "[") || strings.HasPrefix(start, "null")
+		if !mayBe || document.Check([]byte(written), "") != nil {
 			return nil, false
 		}
 		problems := document.Decode([]byte(written), &list, "")
