@@ -76,7 +76,7 @@ export function FindingList<F extends Finding>({ findings, flow, tools }: ListPr
 
 /** A whole check. It says that all is well only if everything was tried. */
 export function Findings<F extends Finding>({ complete, ...list }: ListProps<F> & { complete: boolean }) {
-  const invalid = list.findings.some((finding) => finding.severity === "error");
+  const invalid = list.findings.some((finding) => finding.severity === "error" && finding.rule !== "control");
   return (
     <>
       {!complete && <p className="muted">{t(invalid ? "analysis.errorsFirst" : "analysis.incomplete")}</p>}

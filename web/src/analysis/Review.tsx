@@ -21,7 +21,7 @@ type Props = {
   children?: ReactNode;
 };
 
-/** The last look before a version becomes current. It informs: only the server's validation can stop the publishing. */
+/** The last look before a version becomes current. It informs: only the server can stop the publishing. */
 export function Review({ title, okText, flowId = 0, unsaved, busy, onConfirm, onClose, children }: Props) {
   const check = useQuery({
     queryKey: ["review", flowId, unsaved],

@@ -40,7 +40,7 @@ export function Way({ way, beside }: { way: Schemas["Way"]; beside?: Schemas["Wa
       )}
       {(unseen || way.outcome !== "approved") && (
         <p className="danger text">
-          {unseen ? t("analysis.nobodyAsked") : word("outcome", way.outcome)} {way.refusal}
+          {unseen ? t("analysis.nobodyAsked") : word("outcome", way.outcome)} {way.refusal ?? way.unmet?.join(" ")}
         </p>
       )}
     </>

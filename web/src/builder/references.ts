@@ -11,7 +11,7 @@ type Permissions = FlowNode["fieldPermissions"];
 /** All of a flow that can name a field. */
 export type Design = Graph & {
   items: FormItem[];
-  settings: { applicantFieldPermissions?: Permissions; summaryFields?: unknown };
+  settings: { applicantFieldPermissions?: Permissions; summaryFields?: unknown; reapproveFields?: unknown };
 };
 
 /** The items may have their new keys already. What they name is still in the keys of the form as it was before. */
@@ -55,6 +55,7 @@ export function rekeyDesign<D extends Design>(design: D, rekey: Rekey): D {
     settings: {
       ...settings,
       summaryFields: remaining(settings.summaryFields),
+      reapproveFields: remaining(settings.reapproveFields),
       applicantFieldPermissions: inPermissions(settings.applicantFieldPermissions) ?? [],
     },
   };

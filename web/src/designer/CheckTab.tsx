@@ -33,7 +33,7 @@ function PastRequests({ flowId, draft }: { flowId: number; draft: Draft }) {
   );
 }
 
-type Props = { draft: Draft; check: Check; stored?: Definition; dirty: boolean; onShow: (key: string) => void };
+type Props = { draft: Draft; check: Check; stored?: Definition; dirty: boolean; onShow: (finding: Placed) => void };
 
 /** All that can be known of a draft before it is published. Only the advice needs it saved. */
 export function CheckTab({ draft, check, stored, dirty, onShow }: Props) {
@@ -49,8 +49,8 @@ export function CheckTab({ draft, check, stored, dirty, onShow }: Props) {
   }
   const tools = (finding: Placed) => (
     <>
-      {finding.key && (
-        <Button size="small" onClick={() => onShow(finding.key ?? "")}>
+      {(finding.key || finding.lights) && (
+        <Button size="small" onClick={() => onShow(finding)}>
           {t("analysis.show")}
         </Button>
       )}

@@ -26,6 +26,7 @@ import { FormTab } from "./FormTab";
 import { LeaveGuard } from "./LeaveGuard";
 import { PermissionGrid } from "./PermissionGrid";
 import type { Problem, Tab } from "./problems";
+import { reapprovingRoutes } from "./reapproval";
 import { Undrawable } from "./Undrawable";
 import { useCheck } from "./useCheck";
 import { useHistory } from "./useHistory";
@@ -38,9 +39,14 @@ type Props = { sitting: string; opened?: Definition; generated?: Schemas["Genera
 
 export function Designer({ sitting, opened, generated }: Props) {
   const source = opened ?? (generated && { ...generated.definition, ...safeSettings });
-  const [initial] = useState(() => (source ? draftOf(source) : newDraft()));
-  const { present: draft, edit, amend, undo, redo } = useHistory(initial);
+  const [initial] = useState(() => {
+    if (!source) return newDraft();
+    return opened ? draftOf(source) : reapprovingRoutes(draftOf(source));
+  });
+  const { present: draft, edit: record, amend, undo, redo } = useHistory(initial);
   const [selected, select] = useState<string>();
+  // The message of the finding that was asked for, since a node may have several with a path.
+  const [shown, setShown] = useState<string>();
   // An imported or combined flow gets a new canvas, which brings it into view.
   const [imports, setImports] = useState(0);
   const [search] = useSearch();
@@ -64,9 +70,12 @@ export function Designer({ sitting, opened, generated }: Props) {
     onRefused: ([first]) => show(first),
   });
   const { stored, saved = initial, stale, problems, dirty, busy, save, publish } = saving;
+  const wasPublished = stored !== undefined && !(stored.version === 1 && stored.isDraft === 1);
+  const edit: typeof record = (change, kind) =>
+    record((old) => (wasPublished ? change(old) : reapprovingRoutes(change(old), old)), kind);
   function goOnFrom(current: Definition, combining: boolean) {
     const theirs = draftOf(current);
-    if (combining) edit((mine) => combine({ base: saved, mine, theirs }));
+    if (combining) record((mine) => combine({ base: saved, mine, theirs }));
     saving.settle({ stored: current, saved: theirs });
     select(undefined);
     setImports(imports + 1);
@@ -135,7 +144,7 @@ export function Designer({ sitting, opened, generated }: Props) {
     form: <FormTab draft={draft} edit={edit} errors={errors} />,
     flow: (
       <ReactFlowProvider key={imports}>
-        <FlowEditor draft={draft} edit={edit} problems={problems} check={check} selected={selected} select={select} />
+        <FlowEditor draft={draft} edit={edit} problems={problems} check={check} shown={shown} selected={selected} select={select} />
       </ReactFlowProvider>
     ),
     permissions: (
@@ -150,7 +159,7 @@ export function Designer({ sitting, opened, generated }: Props) {
         check={check}
         stored={stored}
         dirty={dirty}
-        onShow={(key) => show({ tab: "flow", key })}
+        onShow={({ key, message }) => { setShown(message); show({ tab: "flow", key }); }}
       />
     ),
   };

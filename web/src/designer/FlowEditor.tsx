@@ -22,13 +22,15 @@ type Props = {
   edit: Edit<Draft>;
   problems: Problem[];
   check: Check;
+  /** The message of the finding whose path to light, among those of the selection. */
+  shown?: string;
   selected?: string;
   select: (key?: string) => void;
 };
 
 const dragType = "application/x-countersign-node";
 
-export function FlowEditor({ draft, edit, problems, check, selected, select }: Props) {
+export function FlowEditor({ draft, edit, problems, check, shown, selected, select }: Props) {
   const view = useReactFlow();
   const [layouts, setLayouts] = useState(0);
   useEffect(() => {
@@ -45,13 +47,17 @@ export function FlowEditor({ draft, edit, problems, check, selected, select }: P
     select(node.nodeKey);
   }
   const findingsAt = (key?: string) => check.data?.findings.filter((finding) => finding.key === key) ?? [];
+  const paths = check.data?.findings.filter((finding) => finding.lights) ?? [];
+  const here = paths.filter((finding) => finding.key === selected);
+  const lit =
+    here.find((finding) => finding.message === shown) ??
+    (selected ? here[0] : paths.find((finding) => finding.severity === "error"));
   function mark(key: string): Mark {
     const note = messagesAt(problems, key);
     if (note) return { tone: "red", badge: t("designer.error"), note };
     const worst = findingsAt(key).find((finding) => finding.severity !== "info");
-    return worst
-      ? { tone: severityTones[worst.severity], badge: word("severity", worst.severity), note: worst.message }
-      : {};
+    if (worst) return { tone: severityTones[worst.severity], badge: word("severity", worst.severity), note: worst.message };
+    return lit?.lights?.includes(key) ? { tone: severityTones[lit.severity], badge: t("analysis.onPath") } : {};
   }
   const editing: ReactFlowProps<CanvasNode, CanvasEdge> = {
     snapToGrid: true,

@@ -8,8 +8,8 @@ import { ScopeInput } from "../ui/Scope";
 import { Choice, WebhookChoice } from "./controls";
 import type { Draft, Settings } from "./draft";
 import { changeSettings } from "./edits";
+import { FieldsChoice } from "./FieldsChoice";
 import { Numbering } from "./Numbering";
-import { SummaryChoice } from "./SummaryChoice";
 import type { Edit } from "./useHistory";
 
 type Props = { draft: Draft; edit: Edit<Draft>; errors: Errors; codeIsFixed: boolean };
@@ -51,7 +51,8 @@ export function FlowSettings({ draft: { settings, items }, edit, errors, codeIsF
             />
           )}
         </Field>
-        <SummaryChoice
+        <FieldsChoice
+ name="summaryFields" most={6}
           items={items}
           value={settings.summaryFields}
           error={errors.summaryFields}
@@ -83,6 +84,8 @@ export function FlowSettings({ draft: { settings, items }, edit, errors, codeIsF
         />
         <Choice name="onNoRoute" value={settings.onNoRoute} onChange={(onNoRoute) => set({ onNoRoute })} />
         <Choice name="resubmitTo" value={settings.resubmitTo} onChange={(resubmitTo) => set({ resubmitTo })} />
+        <FieldsChoice name="reapproveFields" items={items} value={settings.reapproveFields} error={errors.reapproveFields}
+ onChange={(reapproveFields) => set({ reapproveFields })} />
         <WebhookChoice
           name="resultWebhookId"
           value={settings.resultWebhookId}

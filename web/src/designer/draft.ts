@@ -38,6 +38,7 @@ export const settingsOff = {
   timezone: "",
   applicantFieldPermissions: [],
   summaryFields: [],
+  reapproveFields: [],
   resultWebhookId: 0,
   startScope: {},
   viewers: {},

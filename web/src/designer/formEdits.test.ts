@@ -9,8 +9,9 @@ import { Access, applicantAccess, withApplicantAccess } from "../form/permission
 import { nodeAt } from "../graph/graph";
 import { compare } from "../versions/compare";
 import { type Draft, definitionOf, draftOf } from "./draft";
-import { changeNode, changeSettings } from "./edits";
+import { changeLink, changeNode, changeSettings } from "./edits";
 import { changeForm } from "./formEdits";
+import { reapprovingRoutes } from "./reapproval";
 
 const example = (name: string) =>
   draftOf(JSON.parse(readFileSync(new URL(`../../../definitions/examples/${name}.json`, import.meta.url), "utf8")));
@@ -124,4 +125,20 @@ test("a comparison sees order, a column's settings, and another field under the 
     `${draft.items[3]?.field} changed sumOf`,
     "lines.amount$gone removed",
   ]);
+});
+
+test("what is approved again follows the fields that route, their keys and the author's choice", () => {
+  const listed = (draft: Draft) => draft.settings.reapproveFields;
+  const drawn = reapprovingRoutes(example("purchase"));
+  expect(listed(drawn)).toContain("total");
+  expect(listed(edited(drawn, renaming("total", "new")))).toContain("new");
+  expect(listed(edited(drawn, removing("total")))).toEqual(listed(drawn)?.filter((key) => key !== "total"));
+
+  const emptied = reapprovingRoutes(changeSettings(drawn, { reapproveFields: [] }), drawn);
+  const key = drawn.links.find((link) => !link.condition)?.key ?? "";
+  const routing = (draft: Draft, field: string) =>
+    reapprovingRoutes(changeLink(draft, key, { condition: { field, op: 9, value: "" } }), draft);
+  expect(listed(routing(emptied, "one"))).toEqual(["one"]);
+  expect(listed(routing(routing(emptied, "one"), "two"))).toEqual(["two"]);
+  expect(listed(routing(routing(emptied, "one"), "$applicant.deptId"))).toEqual([]);
 });

@@ -74,6 +74,7 @@ export function showProperty(thing: object | undefined, property: string, contex
     case "subjectField":
     case "requiredFields":
     case "summaryFields":
+    case "reapproveFields":
     case "sumOf":
     case "fieldOrder":
     case "columnOrder":

@@ -7,21 +7,26 @@ import { t } from "../i18n";
 import { Field } from "../ui/Field";
 import { byLabel } from "../ui/options";
 
-const mostFields = 6;
+type Props = {
+  name: "summaryFields" | "reapproveFields";
+  items: FormItem[];
+  value: unknown;
+  most?: number;
+  error?: string;
+  onChange: (fields: string[]) => void;
+};
 
-type Props = { items: FormItem[]; value: unknown; error?: string; onChange: (fields: string[]) => void };
-
-/** Chooses the fields that lists, messages and mail show beside the title, in the order in which they are picked. */
-export function SummaryChoice({ items, value, error, onChange }: Props) {
+/** Chooses the fields of one of the flow's settings, in the order in which they are picked. */
+export function FieldsChoice({ name, items, value, most, error, onChange }: Props) {
   return (
-    <Field label={t("setting.summaryFields")} hint={t("designer.summaryFieldsHint")} error={error}>
+    <Field label={t(`setting.${name}`)} hint={t(`designer.${name}Hint`)} error={error}>
       {(control) => (
         <Select
           {...control}
           {...namingFields(items)}
           // A flow without a form takes any key.
           mode={items.length > 0 ? "multiple" : "tags"}
-          maxCount={mostFields}
+          maxCount={most}
           showSearch={byLabel}
           placeholder={t("common.none")}
           options={fieldOptions(items)}
