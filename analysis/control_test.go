@@ -162,6 +162,10 @@ func TestControlFindings(t *testing.T) {
 		"a late edit before the approval": {
 			flow: flow(amount, obj{"B": edits("n"), "D": cfo}, "A>B if n > 5", "A>D", "B>D"), control: large(),
 		},
+		"an edit that the way taken demands": {
+			flow(optional, obj{"A": byUsers("2", edits("n"), obj{"requiredFields": "n"}), "B": cfo}, "G>A if n empty", "G>B", "A>E"),
+			obj{"needs": users(3)}, []string{"late_edit A", "control_may_hold A"}, "",
+		},
 		"a late edit that no control covers": {
 			flow(amount, obj{"B": edits("n")}, "A>D if n > 5", "A>B"), obj{}, []string{"late_edit B"}, "at “A”",
 		},

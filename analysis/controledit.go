@@ -15,7 +15,8 @@ type lateEditor struct {
 
 func (j *judge) lateEditors() (late []lateEditor) {
 	for _, e := range j.editors {
-		readBefore, readAfter := append(e.When.Fields(), e.PeopleFields()...), linkFields(e.vertex)
+		readBefore := append(e.When.Fields(), e.PeopleFields()...)
+		readAfter := append(linkFields(e.vertex), e.RequiredFields...)
 		for _, v := range j.vertices {
 			reads := slices.Concat(routingFields(v), v.PeopleFields(), v.RequiredFields)
 			if e.before[v] {

@@ -188,7 +188,9 @@ type soundness struct {
 }
 
 func (s *soundness) fail(what string, e ending) {
-	s.Fatalf("%s: -seed %d -flows 1\n%s\n%s\n%s", what, s.seed, asJSON(s.flow.Flow), asJSON(s.controls), strings.Join(e.log, "\n"))
+	s.counts["failures"]++
+	story := append([]string{asJSON(s.flow.Flow), asJSON(s.controls)}, e.log...)
+	s.Errorf("%s: -seed %d -flows 1\n%s", what, s.seed, strings.Join(story, "\n"))
 }
 
 // passes also makes sure that the example of an error is not approved.
@@ -220,6 +222,7 @@ func (s *soundness) play() {
 		switch e := approveAtRandom(s.random, s.graph, s.controls, start, s.random.IntN(3) > 0); {
 		case e.held:
 			s.fail("a control held a request of a flow that passed", e)
+			return
 		case e.loops:
 			// It costs as much as many others, and shows nothing.
 			n += 15
@@ -240,7 +243,7 @@ func (s *soundness) play() {
 
 func TestAFlowThatPassesIsNeverHeldByAControl(t *testing.T) {
 	counts := map[string]int{}
-	for seed := *firstSeed; counts["flows"] < *soundFlows; seed++ {
+	for seed := *firstSeed; counts["flows"] < *soundFlows && counts["failures"] < 5; seed++ {
 		s := soundness{T: t, seed: seed, random: rand.New(rand.NewPCG(seed, 16)), counts: counts}
 		if s.flow = controlledFlow(s.random); s.flow.Validate() != nil {
 			continue

@@ -144,7 +144,15 @@ export function Designer({ sitting, opened, generated }: Props) {
     form: <FormTab draft={draft} edit={edit} errors={errors} />,
     flow: (
       <ReactFlowProvider key={imports}>
-        <FlowEditor draft={draft} edit={edit} problems={problems} check={check} shown={shown} selected={selected} select={select} />
+        <FlowEditor
+          draft={draft}
+          edit={edit}
+          problems={problems}
+          check={check}
+          shown={shown}
+          selected={selected}
+          select={select}
+        />
       </ReactFlowProvider>
     ),
     permissions: (
@@ -159,7 +167,10 @@ export function Designer({ sitting, opened, generated }: Props) {
         check={check}
         stored={stored}
         dirty={dirty}
-        onShow={({ key, message }) => { setShown(message); show({ tab: "flow", key }); }}
+        onShow={({ key, message }) => {
+          setShown(message);
+          show({ tab: "flow", key });
+        }}
       />
     ),
   };

@@ -56,7 +56,8 @@ export function FlowEditor({ draft, edit, problems, check, shown, selected, sele
     const note = messagesAt(problems, key);
     if (note) return { tone: "red", badge: t("designer.error"), note };
     const worst = findingsAt(key).find((finding) => finding.severity !== "info");
-    if (worst) return { tone: severityTones[worst.severity], badge: word("severity", worst.severity), note: worst.message };
+    if (worst)
+      return { tone: severityTones[worst.severity], badge: word("severity", worst.severity), note: worst.message };
     return lit?.lights?.includes(key) ? { tone: severityTones[lit.severity], badge: t("analysis.onPath") } : {};
   }
   const editing: ReactFlowProps<CanvasNode, CanvasEdge> = {

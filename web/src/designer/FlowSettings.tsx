@@ -52,7 +52,8 @@ export function FlowSettings({ draft: { settings, items }, edit, errors, codeIsF
           )}
         </Field>
         <FieldsChoice
- name="summaryFields" most={6}
+          name="summaryFields"
+          most={6}
           items={items}
           value={settings.summaryFields}
           error={errors.summaryFields}
@@ -84,8 +85,13 @@ export function FlowSettings({ draft: { settings, items }, edit, errors, codeIsF
         />
         <Choice name="onNoRoute" value={settings.onNoRoute} onChange={(onNoRoute) => set({ onNoRoute })} />
         <Choice name="resubmitTo" value={settings.resubmitTo} onChange={(resubmitTo) => set({ resubmitTo })} />
-        <FieldsChoice name="reapproveFields" items={items} value={settings.reapproveFields} error={errors.reapproveFields}
- onChange={(reapproveFields) => set({ reapproveFields })} />
+        <FieldsChoice
+          name="reapproveFields"
+          items={items}
+          value={settings.reapproveFields}
+          error={errors.reapproveFields}
+          onChange={(reapproveFields) => set({ reapproveFields })}
+        />
         <WebhookChoice
           name="resultWebhookId"
           value={settings.resultWebhookId}

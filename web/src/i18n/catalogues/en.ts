@@ -623,7 +623,8 @@ export default {
       startedBy: "Started by",
       startScopeHint: "Everyone, if you name nobody. A department includes those below it.",
       stay: "Keep editing",
-      reapproveFieldsHint: "If someone changes one of these after another has approved, the approvals start again. A new flow lists the fields that its conditions read.",
+      reapproveFieldsHint:
+        "If someone changes one of these after another has approved, the approvals start again. A new flow lists the fields that its conditions read.",
       summaryFieldsHint: "Up to six. Lists, messages and mail show them to those who may see them.",
       theirVersion: "What is different now, in",
       theSystem: "The system",
