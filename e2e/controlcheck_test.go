@@ -50,7 +50,7 @@ func TestAVersionThatBreaksAControlBecomesCurrentByNoRoute(t *testing.T) {
 	for _, again := range []obj{code, {"flowCode": "cafe\u0301"}} {
 		refused(w.admin.call("POST", "/workflow/definition", with(definition(with(form, again)), loose)))
 	}
-	newWorld(t).flow(with(form, code), obj{"nodeName": "In another tenant", "nodeType": 1, "approverType": 5})
+	worldOn(t, shared).flow(with(form, code), obj{"nodeName": "In another tenant", "nodeType": 1, "approverType": 5})
 }
 
 func TestPreviewAndBacktestAreUnderControls(t *testing.T) {
