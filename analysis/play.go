@@ -176,8 +176,9 @@ func play(graph *definitions.Graph, company *Company, request Request, until fun
 
 // nextTasks are the Pending tasks of the oldest visit that has any, unless the node of the next edit has.
 func nextTasks(state *engine.State, edits []Edit) (nodeID int64, next []*engine.Task) {
+	isNotPending := func(t *engine.Task) bool { return t.Status != engine.Pending }
 	for _, visit := range state.Visits {
-		pending := slices.DeleteFunc(slices.Clone(visit.Tasks), func(t *engine.Task) bool { return t.Status != engine.Pending })
+		pending := slices.DeleteFunc(slices.Clone(visit.Tasks), isNotPending)
 		if len(pending) > 0 && (next == nil || (len(edits) > 0 && edits[0].NodeID == visit.NodeID)) {
 			nodeID, next = visit.NodeID, pending
 		}
@@ -186,7 +187,9 @@ func nextTasks(state *engine.State, edits []Edit) (nodeID int64, next []*engine.
 }
 
 // approval decides the first of these tasks whose person does most for the controls.
-func (c *Company) approval(graph *definitions.Graph, state *engine.State, tasks []*engine.Task) (engine.Command, error) {
+func (c *Company) approval(
+	graph *definitions.Graph, state *engine.State, tasks []*engine.Task,
+) (engine.Command, error) {
 	command := engine.Command{Action: engine.Approve, Operator: &tasks[0].Assignee, TaskID: tasks[0].ID}
 	controls, best := c.known[engine.ControlsQuery(graph)].Controls, -1
 	for _, task := range tasks {

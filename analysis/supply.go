@@ -231,7 +231,8 @@ func (b barring) atLeast(visits []*supply) int {
 			}
 		}
 	}
-	visits = slices.SortedStableFunc(slices.Values(visits), func(x, y *supply) int { return cmp.Compare(y.least, x.least) })
+	mostFirst := func(x, y *supply) int { return cmp.Compare(y.least, x.least) }
+	visits = slices.SortedStableFunc(slices.Values(visits), mostFirst)
 	return max(single, apart(visits, nil), max(len(sure)-b.most(), 0)+apart(visits, sure))
 }
 

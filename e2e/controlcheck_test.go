@@ -20,7 +20,7 @@ func TestAVersionThatBreaksAControlBecomesCurrentByNoRoute(t *testing.T) {
 	// The code has a composed letter, and its twin a combining mark.
 	code := obj{"flowCode": "caf\u00e9"}
 	f := w.flow(with(form, code), w.node("A", "clerk"))
-	f.control(obj{"when": overAThousand, "needs": obj{"userIds": list{w.user("cfo").id}}})
+	control := f.control(obj{"when": overAThousand, "needs": obj{"userIds": list{w.user("cfo").id}}})
 	put := func(id int64, fields ...obj) reply {
 		return w.admin.call("PUT", "/workflow/definition", with(obj{"flowId": id}, fields...))
 	}
@@ -45,8 +45,10 @@ func TestAVersionThatBreaksAControlBecomesCurrentByNoRoute(t *testing.T) {
 	refused(put(back, current, sound, formOf(renamed, with(amount, obj{"fieldId": "decoy"}))), "cost")
 	put(back, current, sound).data()
 
+	w.admin.put("/workflow/control", obj{"controlId": control, "enabled": false})
 	w.admin.post(at("/workflow/definition/delete", f.id), nil)
 	w.admin.post(at("/workflow/definition/delete", back), nil)
+	w.admin.put("/workflow/control", obj{"controlId": control, "enabled": true})
 	for _, again := range []obj{code, {"flowCode": "cafe\u0301"}} {
 		refused(w.admin.call("POST", "/workflow/definition", with(definition(with(form, again)), loose)))
 	}

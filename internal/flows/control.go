@@ -47,7 +47,8 @@ func refuseBreach(ctx context.Context, t *db.Tenant, d definitions.Definition) e
 
 // isCurrentAsItIs lets a flow that is older than a control still get another name, or other viewers.
 func isCurrentAsItIs(ctx context.Context, t *db.Tenant, d definitions.Definition) (bool, error) {
-	isCurrent, err := t.Exists(ctx, "SELECT FROM definitions d WHERE tenant = ?0 AND flow_id = ?1 AND "+IsCurrent, d.FlowID)
+	isCurrent, err := t.Exists(ctx,
+		"SELECT FROM definitions d WHERE tenant = ?0 AND flow_id = ?1 AND "+IsCurrent, d.FlowID)
 	if err != nil || !isCurrent {
 		return false, err
 	}

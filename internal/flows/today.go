@@ -44,7 +44,9 @@ func Today(ctx context.Context, t *db.Tenant, flowCode string) (*analysis.Direct
 }
 
 // TableOrCalendar answers the questions of a form that depend on nobody and on no other request.
-func TableOrCalendar(ctx context.Context, t *db.Tenant, question definitions.Question) (fact definitions.Fact, err error) {
+func TableOrCalendar(
+	ctx context.Context, t *db.Tenant, question definitions.Question,
+) (fact definitions.Fact, err error) {
 	if search := question.Search(); search != nil {
 		rows, err := datatables.InEffect(ctx, t, search.Table)
 		if rows != nil {

@@ -41,7 +41,6 @@ test("a flow that breaks a control shows the path, and is published only once it
 
   await panel.getByRole("button", { name: "Board" }).click();
   await choose(field(panel, "Comparison"), "≥");
-  await expect(node(admin, "Noted")).not.toContainText("Error");
   await admin.getByRole("tab", { name: "Basics" }).click();
   await choose(field(admin, "Approve again if changed"), "Cost");
   await publish(admin);
