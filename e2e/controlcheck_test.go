@@ -17,10 +17,8 @@ func TestAVersionThatBreaksAControlBecomesCurrentByNoRoute(t *testing.T) {
 	w := newWorld(t)
 	amount := field("amount", "number", obj{"required": true, "fieldId": "first"})
 	form, loose, sound := formOf(amount), w.cfoAbove("amount", "5000"), w.cfoAbove("amount", "1000")
-	// The code has a composed letter, and its twin a combining mark.
-	code := obj{"flowCode": "caf\u00e9"}
-	f := w.flow(with(form, code), w.node("A", "clerk"))
-	control := f.control(obj{"when": overAThousand, "needs": obj{"userIds": list{w.user("cfo").id}}})
+	f := w.flow(form, w.node("A", "clerk"))
+	f.control(obj{"when": overAThousand, "needs": obj{"userIds": list{w.user("cfo").id}}})
 	put := func(id int64, fields ...obj) reply {
 		return w.admin.call("PUT", "/workflow/definition", with(obj{"flowId": id}, fields...))
 	}
@@ -45,14 +43,9 @@ func TestAVersionThatBreaksAControlBecomesCurrentByNoRoute(t *testing.T) {
 	refused(put(back, current, sound, formOf(renamed, with(amount, obj{"fieldId": "decoy"}))), "cost")
 	put(back, current, sound).data()
 
-	w.admin.put("/workflow/control", obj{"controlId": control, "enabled": false})
-	w.admin.post(at("/workflow/definition/delete", f.id), nil)
-	w.admin.post(at("/workflow/definition/delete", back), nil)
-	w.admin.put("/workflow/control", obj{"controlId": control, "enabled": true})
-	for _, again := range []obj{code, {"flowCode": "cafe\u0301"}} {
-		refused(w.admin.call("POST", "/workflow/definition", with(definition(with(form, again)), loose)))
-	}
-	worldOn(t, shared).flow(with(form, code), obj{"nodeName": "In another tenant", "nodeType": 1, "approverType": 5})
+	f.control(obj{"flowCodes": list{}, "count": 2})
+	refused(w.admin.call("POST", "/workflow/definition", definition(nil, w.node("A", "clerk"))), "2 different")
+	worldOn(t, shared).flow(form, obj{"nodeName": "In another tenant", "nodeType": 1, "approverType": 5})
 }
 
 func TestPreviewAndBacktestAreUnderControls(t *testing.T) {

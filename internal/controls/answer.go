@@ -17,23 +17,6 @@ func OfCode(ctx context.Context, t *db.Tenant, flowCode string) ([]definitions.C
 	return decoded(ctx, t.Prepared("SELECT controls_of($1, $2)", flowCode))
 }
 
-// Spelling gives a flow's code in the Unicode form in which controls name it. A flow that is deleted and made again
-// in another form would otherwise look the same and escape them.
-func Spelling(ctx context.Context, t *db.Tenant, typed string) (code string, err error) {
-	if db.HasOneForm(typed) {
-		return typed, nil
-	}
-	err = t.Query(`
-		SELECT coalesce((
-			SELECT code FROM controls, json_array_elements_text(flow_codes) code
-			WHERE tenant = ?0 AND normalize(code) = normalize(?1) ORDER BY code = ?1 DESC LIMIT 1), ?1)`,
-		typed).Scan(ctx, &code)
-	if err != nil {
-		return "", fmt.Errorf("look for a flow's code in controls: %w", err)
-	}
-	return code, nil
-}
-
 // Settled lists those of the flow that a definition is a version of. In a transaction, they then stay as they are
 // until its end.
 func Settled(ctx context.Context, t *db.Tenant, flowID int64) ([]definitions.Control, error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/countersign/countersign/definitions"
-	"github.com/countersign/countersign/internal/controls"
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/fault"
 )
@@ -33,9 +32,6 @@ func Create(ctx context.Context, t *db.Tenant, data []byte) (definitions.Definit
 		}
 		if taken {
 			return 0, fault.Conflict.New("duplicate_flow_code", d.FlowCode).At("flowCode")
-		}
-		if d.FlowCode, err = controls.Spelling(ctx, t, d.FlowCode); err != nil {
-			return 0, err
 		}
 		return save(ctx, t, d, nil)
 	})

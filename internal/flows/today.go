@@ -16,8 +16,8 @@ import (
 )
 
 // Today is the company that a version of the flow with this code is checked against.
-func Today(ctx context.Context, t *db.Tenant, flowCode string) (*analysis.Directory, error) {
-	today := &analysis.Directory{
+func Today(ctx context.Context, t *db.Tenant, code string) (today *analysis.Directory, err error) {
+	today = &analysis.Directory{
 		Now: time.Now(),
 		Ask: func(query engine.Query) (answer engine.Answer, err error) {
 			if query.Topic == engine.AboutForm {
@@ -31,10 +31,6 @@ func Today(ctx context.Context, t *db.Tenant, flowCode string) (*analysis.Direct
 		Lapsed:     func(all []definitions.Reference) ([]analysis.Lapsed, error) { return FindLapsed(ctx, t, all) },
 		Among:      func(scope definitions.Scope, ids []int64) ([]int64, error) { return staff.Among(ctx, t, scope, ids) },
 		Superiors:  func(kind definitions.ApproverType) ([]int64, error) { return staff.Superiors(ctx, t, kind) },
-	}
-	code, err := controls.Spelling(ctx, t, flowCode)
-	if err != nil {
-		return nil, err
 	}
 	if today.Controls, err = controls.OfCode(ctx, t, code); err != nil || today.Controls == nil {
 		return today, err
