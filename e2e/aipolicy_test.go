@@ -113,7 +113,7 @@ func aiFillPolicy(t *testing.T, w *aiWorld) {
 				"table": "vendors", "take": "name", "where": list{obj{"column": "code", "op": 5, "field": "vendor"}},
 			}}),
 			formItem("net", "number"),
-			formItem("tax", "number", obj{"showWhen": obj{"field": "name", "op": 10}}),
+			formItem("tax", "number", obj{"showWhen": obj{"field": "name", "op": 8, "value": "Steel"}}),
 			formItem("gross", "number", required, obj{"formula": "net + tax"}),
 			formItem("margin", "number", obj{"formula": "net / 2"}),
 			formItem("lines", "table", obj{"columns": list{

@@ -7,9 +7,9 @@ test("a form starts with its defaults, searches the server for options, and link
   const text = (field: string) => ({ field, label: field, type: "input" });
   const rows = Array.from({ length: 60 }, (_, n) => ({ code: `V${n}`, name: `Vendor ${n}`, terms: `Net ${n}` }));
   const columns = ["code", "name", "terms"].map(text);
-  await call(admin, "/workflow/datatable", { code: "vendors", name: "Vendors", columns, rows });
-  const optionsFrom = { table: "vendors", value: "code", label: "name" };
-  const lookup = { table: "vendors", take: "terms", where: [{ column: "code", op: 5, field: "vendor" }] };
+  await call(admin, "/workflow/datatable", { code: "offered", name: "Offered vendors", columns, rows });
+  const optionsFrom = { table: "offered", value: "code", label: "name" };
+  const lookup = { table: "offered", take: "terms", where: [{ column: "code", op: 5, field: "vendor" }] };
   const quantity = { field: "qty", label: "Quantity", type: "number", default: 1 };
   const { flowId } = await setUp(admin, "invoiced", [
     { field: "kind", label: "Kind", type: "radio", options: [{ value: "g", label: "Goods" }], default: "g" },
