@@ -227,7 +227,7 @@ func (j *judge) find(forms set, fallShort func([]*supply) bool) (found *example)
 	plain := j.and(forms, j.storable(true))
 	for _, some := range []set{j.and(plain, j.holds(j.guard.Condition)), forms} {
 		confirmed := j.tryEach(some, func(one set) bool {
-			found = j.play(j.space.example(one))
+			found = j.play(j.example(one))
 			return found != nil && fallShort(found.visits)
 		})
 		if confirmed {

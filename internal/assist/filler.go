@@ -63,7 +63,7 @@ func (f *filler) takePeople(ctx context.Context, field, value string) error {
 
 func (f *filler) takeRows(ctx context.Context, table definitions.FormItem, value string) (err error) {
 	var rows []definitions.Form
-	if problems := decodeText(value, &rows); problems != nil {
+	if problems := decodeText(value, &rows); len(problems) > 0 {
 		f.note(table.Field, text.Of("assist.unreadable_rows"))
 		return nil
 	}
