@@ -1270,6 +1270,126 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/control": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change the given fields of a control */
+        put: operations["put-workflow-control"];
+        /** Add a control */
+        post: operations["post-workflow-control"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/control/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a control */
+        get: operations["get-workflow-control-id"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/control/delete/{ids}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete controls */
+        post: operations["post-workflow-control-delete-ids"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/control/export/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export the requests in a control's scope */
+        get: operations["get-workflow-control-export-id"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/control/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List controls */
+        get: operations["get-workflow-control-list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/control/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Report on a control that is not saved */
+        post: operations["post-workflow-control-report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/control/report/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Report what can break a control, and what has */
+        get: operations["get-workflow-control-report-id"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/datatable": {
         parameters: {
             query?: never;
@@ -1299,6 +1419,23 @@ export interface paths {
         get: operations["get-workflow-datatable-id"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/datatable/cells": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read pasted cells as an import would, and store nothing; for a data table's editors */
+        post: operations["post-workflow-datatable-cells"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1562,6 +1699,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/definition/number": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Check a numberFormat, and say which number it would give next */
+        get: operations["get-workflow-definition-number"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/definition/options/{flowId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search what a field offers: options from a data table, people of a scope, or requests */
+        get: operations["get-workflow-definition-options-flowid"];
+        put?: never;
+        /** Search what a field of an unsaved definition offers */
+        post: operations["post-workflow-definition-options-flowid"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/definition/parse": {
         parameters: {
             query?: never;
@@ -1690,6 +1862,58 @@ export interface paths {
         };
         /** List a flow's versions, oldest first */
         get: operations["get-workflow-definition-versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/draft/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read an unsent form, or learn which request it became */
+        get: operations["get-workflow-draft-key"];
+        /** Keep an unsent form, whole */
+        put: operations["put-workflow-draft-key"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/draft/delete/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Discard an unsent form */
+        post: operations["post-workflow-draft-delete-key"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/draft/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the caller's unsent forms */
+        get: operations["get-workflow-draft-list"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1988,6 +2212,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/instance/pdf/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export what the caller may see of a request as a PDF */
+        get: operations["get-workflow-instance-pdf-id"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/instance/reassign/{id}": {
         parameters: {
             query?: never;
@@ -2101,6 +2342,23 @@ export interface paths {
         get: operations["get-workflow-instance-trace-id"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/instance/waive/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Let a request off a control, for a reason */
+        post: operations["post-workflow-instance-waive-id"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2345,6 +2603,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/workflow/task/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a task on, so that its node's others wait */
+        post: operations["post-workflow-task-claim"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workflow/task/closed": {
         parameters: {
             query?: never;
@@ -2356,6 +2631,23 @@ export interface paths {
         get: operations["get-workflow-task-closed"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/task/complete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Report a task's work as done */
+        post: operations["post-workflow-task-complete"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2441,6 +2733,23 @@ export interface paths {
         put?: never;
         /** Reject a task */
         post: operations["post-workflow-task-reject"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/task/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give up one's claim */
+        post: operations["post-workflow-task-release"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2560,6 +2869,57 @@ export interface paths {
         put?: never;
         /** Remind the approvers of one's request */
         post: operations["post-workflow-task-urge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save a list's filters under a name */
+        post: operations["post-workflow-view"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/view/delete/{ids}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete saved views */
+        post: operations["post-workflow-view-delete-ids"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/workflow/view/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the caller's saved views */
+        get: operations["get-workflow-view-list"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2744,11 +3104,18 @@ export interface components {
             type: "startWorkflow" | "sendMessage" | "webhook" | "updateField";
             url?: string;
         };
+        ActionBody: {
+            /** @description Files that go with the opinion, and are as visible. */
+            attachment: (number | string)[] | number | string;
+            opinion: string;
+        };
         ActionToSummarise: {
             /** Format: int64 */
             recordId: number;
         };
         AddSignBody: {
+            /** @description Files that go with the opinion, and are as visible. */
+            attachment?: (number | string)[] | number | string;
             /** @description With position after, which approves: fields that are editable at this node. */
             formContent?: unknown;
             /**
@@ -2800,7 +3167,29 @@ export interface components {
             /** @description Only in the reply that makes the key. */
             token: string;
         };
+        AppliedControl: {
+            /** @description The people who may not approve. */
+            barred: number[];
+            /** Format: int64 */
+            controlId: number;
+            /** Format: int64 */
+            count: number;
+            /** @description The caller can approve now, and that would be one of the missing approvals. */
+            countsCaller: boolean;
+            /** @description The people whose approvals count. */
+            metBy: number[];
+            /**
+             * Format: int64
+             * @description How many more approvals it needs.
+             */
+            missing: number;
+            name: string;
+            needs: components["schemas"]["Scope"];
+            waivedBy: components["schemas"]["Person"];
+        };
         ApproveBody: {
+            /** @description Files that go with the opinion, and are as visible. */
+            attachment?: (number | string)[] | number | string;
             /** @description Fields that are editable at this node. */
             formContent?: unknown;
             /**
@@ -2880,6 +3269,8 @@ export interface components {
             limit: number;
         };
         BatchBody: {
+            /** @description Files that go with the opinion, and are as visible. */
+            attachment?: (number | string)[] | number | string;
             /** @description By task id, the formRevision of its to-do row. A task whose form has changed since is refused. */
             formRevisions?: {
                 [key: string]: number;
@@ -2903,6 +3294,43 @@ export interface components {
             items: components["schemas"]["BatchItem"][];
             /** Format: int64 */
             success: number;
+        };
+        Breach: {
+            applyNickName: string;
+            /** Format: int64 */
+            applyUserId: number;
+            /** Format: date-time */
+            createTime: string;
+            /**
+             * Format: date-time
+             * @description Null while it is held.
+             */
+            endTime: string | null;
+            /** Format: int64 */
+            flowId: number;
+            flowName: string;
+            /** Format: int64 */
+            instanceId: number;
+            /** @description The people whose approvals count. */
+            metBy: number[];
+            /**
+             * Format: int64
+             * @description How many approvals it lacks.
+             */
+            missing: number;
+            number: string;
+            /** @description It is older than controls, so its approvers are taken where they stand now. */
+            recalled: boolean;
+            /** Format: int64 */
+            status: number;
+            title: string;
+        };
+        BreakingFlow: {
+            findings: components["schemas"]["Finding"][];
+            flowCode: string;
+            /** Format: int64 */
+            flowId: number;
+            flowName: string;
         };
         Button: {
             text: string;
@@ -2931,12 +3359,12 @@ export interface components {
              * @description How many differences follow the first 100.
              */
             designLeftOut: number;
-            /** @description The labels of the two revisions' fields, by key. */
+            /** @description The labels of the two revisions' fields and columns, by key. */
             fieldLabels: {
                 [key: string]: string;
             };
             /** @enum {string} */
-            kind: "definition" | "user" | "user_role" | "role" | "dept" | "api_key" | "tenant" | "data_table";
+            kind: "definition" | "user" | "user_role" | "role" | "dept" | "api_key" | "tenant" | "data_table" | "control";
             /** @description As it was at the time. */
             name: string;
             /** @description What the users, roles and departments in this line were called at the time, by id. */
@@ -2946,6 +3374,8 @@ export interface components {
              * @description For a user_role, the user's. A tenant has none.
              */
             objectId: number;
+            /** @description What a save of a data table's rows did, while the table exists. */
+            rows: components["schemas"]["DataRevision"];
         };
         Closing: {
             /**
@@ -2957,11 +3387,13 @@ export interface components {
             nodeName: string;
             operatorNickName: string;
             /** @enum {string} */
-            reason: "repeat" | "away";
+            reason: "repeat" | "away" | "disabled";
             /** Format: int64 */
             recordId: number;
         };
         Comment: {
+            /** @description The request's files describe them. */
+            attachment: number[] | null;
             comment: string;
             /** Format: int64 */
             commentId: number;
@@ -2975,6 +3407,9 @@ export interface components {
             userName: string;
         };
         CommentBody: {
+            /** @description Files that are as visible as the comment. */
+            attachment?: (number | string)[] | number | string;
+            /** @description It may be empty if there is an attachment. */
             comment: string;
             /** Format: int64 */
             instanceId: number;
@@ -2991,6 +3426,47 @@ export interface components {
             /** @description An object, or a string that holds one. */
             formContent: unknown;
             title: string;
+        };
+        ControlName: {
+            /** Format: int64 */
+            controlId: number;
+            name: string;
+            reveals: string[] | null;
+        };
+        ControlReport: {
+            /** @description The current flows in which the checker finds something. */
+            flows: components["schemas"]["BreakingFlow"][];
+            /**
+             * Format: int64
+             * @description How many there are in all.
+             */
+            instanceCount: number;
+            /** @description The newest 1,000 requests that came to their end with the control unmet. */
+            instances: components["schemas"]["Breach"][];
+            /**
+             * Format: int64
+             * @description How many requests of its flows were judged: those that are approved, or that a control holds.
+             */
+            tried: number;
+            /**
+             * Format: int64
+             * @description How many the caller may see in all.
+             */
+            waiverCount: number;
+            /** @description The newest 1,000 that the caller may see, also those that have lapsed. */
+            waivers: components["schemas"]["RecordedWaiver"][];
+            /**
+             * Format: int64
+             * @description How many more were left out, because the caller may not see them or a field that the control reads.
+             */
+            withheld: number;
+        };
+        Correction: {
+            /** @description They may include $title and $attachment. */
+            fields: string[];
+            /** Format: int64 */
+            nodeId: number;
+            nodeName: string;
         };
         Credentials: {
             password: string;
@@ -3063,6 +3539,11 @@ export interface components {
             readonly createTime: string;
             /** @description Who may change the rows without any other right. */
             editors: components["schemas"]["TableEditors"];
+            /**
+             * Format: int64
+             * @description The revision whose rows lookups read now.
+             */
+            readonly effectiveRevision: number;
             readonly mayEditRows: boolean;
             name: string;
             /**
@@ -3077,6 +3558,8 @@ export interface components {
             readonly rowCount: number;
             /** Format: int64 */
             tableId: number;
+            /** @description The revisions that are yet to take effect, soonest first. */
+            readonly upcoming: components["schemas"]["UpcomingRevision"][];
         };
         Day: {
             /** Format: date */
@@ -3120,16 +3603,28 @@ export interface components {
             nodeLinks: components["schemas"]["Link"][] | null;
             nodes: components["schemas"]["Node"][] | null;
             /**
+             * @description Numbers each request: one counter of zeros, and any of {yyyy}, {yy}, {mm} and {dd}.
+             * @example PO-{yyyy}-{00000}
+             */
+            numberFormat: string;
+            /**
              * @description Where no link matches, the branch ends (the default) or waits for an administrator.
              * @enum {string}
              */
             onNoRoute: "approve" | "hold";
+            /** @description An edit or write-back that changes one of these, after someone else has approved, starts a new round from the entry. */
+            reapproveFields: string[] | null;
             /**
              * Format: int64
              * @description Approve for a person who approved: 0 never, 1 the node just before, 2 anywhere on the way here.
              * @enum {integer}
              */
             repeatApprover: 0 | 1 | 2;
+            /**
+             * @description A rejected request starts again (the default), or goes back to the node that rejected it if only that node's correctableFields changed.
+             * @enum {string}
+             */
+            resubmitTo: "entry" | "rejecter";
             /**
              * Format: int64
              * @description The endpoint that hears how each request ends.
@@ -3154,8 +3649,10 @@ export interface components {
              * @enum {integer}
              */
             status: 0 | 1;
+            /** @description Up to six fields that lists, messages and mail show beside the title, to those who may see them. */
+            summaryFields: string[] | null;
             /**
-             * @description Where the form's $today is. UTC by default.
+             * @description Where the form's $today and the dates in numbers are. UTC by default.
              * @example Asia/Shanghai
              */
             timezone: string;
@@ -3226,13 +3723,21 @@ export interface components {
             state: "disabled" | "deleted" | "api_key";
         };
         Detail: {
+            /** @description The computed fields that an edit of the editable ones can change. */
+            affectedFields: string[];
             allowedActions: string[];
             applyNickName: string;
             applyUser: string;
             /** Format: int64 */
             applyUserId: number;
             attachment: number[];
+            /** @description The caller has a task that a control keeps them from approving. */
+            barsCaller: boolean;
             businessKey: string;
+            /** @description Those that apply now, or did at its approval. One that reads a field which the caller may not see is left out. */
+            controls: components["schemas"]["AppliedControl"][];
+            /** @description For the applicant: a resubmit that changes no more than this goes straight back to the node that rejected. */
+            correction: components["schemas"]["Correction"];
             /** Format: date-time */
             createTime: string;
             /**
@@ -3245,7 +3750,7 @@ export interface components {
             editableFields: string[];
             /** Format: date-time */
             endTime: string | null;
-            /** @description The files that the visible fields and the attachment hold or held. */
+            /** @description The files that the visible fields and the attachment hold or held, and those of actions and comments. */
             files: components["schemas"]["File"][];
             flowCode: string;
             /** Format: int64 */
@@ -3260,8 +3765,10 @@ export interface components {
              * @description Rises whenever the form changes.
              */
             formRevision: number;
-            /** @description An open node has nobody to ask and waits for a reassign, or has no link to take and waits for a jump. */
+            /** @description An open node has nobody to ask and waits for a reassign, or has no link to take and waits for a jump. With no current node, a control holds the request at its end. */
             held: boolean;
+            /** @description The fields whose showWhen does not hold. */
+            hiddenFields: string[];
             /** Format: int64 */
             instanceId: number;
             /** @description The tasks that the caller can act on, with what each allows. */
@@ -3271,7 +3778,12 @@ export interface components {
              * @description For an applicant who has urged in the last 24 hours: when they can again. It is in the request itself and in their own list.
              */
             nextUrgeTime: string;
+            /** @description Blank unless the flow has a numberFormat. */
+            number: string;
+            reapproval: components["schemas"]["Reapproval"];
             records: components["schemas"]["Record"][];
+            /** @description The requests that the visible fields name, then those that name this one. */
+            related: components["schemas"]["RequestLink"][];
             /** @description These must be filled before the caller can approve. */
             requiredFields: string[];
             /** Format: int64 */
@@ -3281,8 +3793,12 @@ export interface components {
              * @description 0 running, 1 approved, 2 rejected, 3 withdrawn, 4 suspended, 5 terminated.
              */
             status: number;
+            /** @description In a list: the flow's summaryFields that the caller may see. */
+            summary: components["schemas"]["SummaryField"][] | null;
             tasks: components["schemas"]["Task"][];
             title: string;
+            /** @description What holds the request at its end. */
+            unmetControls: components["schemas"]["UnmetControl"][];
             /** Format: date-time */
             updateTime: string;
         };
@@ -3305,9 +3821,82 @@ export interface components {
             flowId: number;
             /** Format: int64 */
             instanceId: number;
+            number: string;
             /** Format: int64 */
             status: number;
             title: string;
+        };
+        Draft: {
+            /** Format: int64 */
+            applyUserId: number;
+            attachment: number[] | null;
+            files: components["schemas"]["File"][];
+            flowCode: string;
+            /**
+             * Format: int64
+             * @description The version that it was typed into.
+             */
+            flowId: number;
+            flowName: string;
+            formContent: {
+                [key: string]: unknown;
+            };
+            /** @description The fields that it was typed into. */
+            formItems: components["schemas"]["FormItem"][];
+            key: string;
+            /** @description Typed into an earlier version, with no place in this one. */
+            leftovers: components["schemas"]["Leftover"][] | null;
+            revision: string;
+            title: string;
+            /** Format: date-time */
+            updateTime: string;
+        };
+        DraftSave: {
+            /** Format: int64 */
+            applyUserId?: number;
+            attachment?: number[] | null;
+            /** Format: int64 */
+            flowId: number;
+            formContent?: {
+                [key: string]: unknown;
+            };
+            /** @description Typed into an earlier version, with no place in this one. */
+            leftovers?: components["schemas"]["Leftover"][] | null;
+            /** @description Refuse unless one of these revisions is stored. A blank one stands for no draft. */
+            replaces?: string[] | null;
+            /** @description A new name for this save. The server makes one up if it is blank. */
+            revision?: string;
+            title?: string;
+        };
+        DraftSaved: {
+            /**
+             * Format: int64
+             * @description The draft had been sent, as this request. Nothing was saved.
+             */
+            instanceId: number;
+            revision: string;
+        };
+        DraftState: {
+            draft: components["schemas"]["Draft"];
+            /**
+             * Format: int64
+             * @description The draft has been sent, and is gone.
+             */
+            instanceId: number;
+        };
+        DraftSummary: {
+            flowCode: string;
+            /**
+             * Format: int64
+             * @description The version that it was typed into.
+             */
+            flowId: number;
+            flowName: string;
+            key: string;
+            revision: string;
+            title: string;
+            /** Format: date-time */
+            updateTime: string;
         };
         Edit: {
             formContent: {
@@ -3369,6 +3958,12 @@ export interface components {
             data: components["schemas"]["Company"];
             msg: string;
         };
+        EnvelopeControlReport: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["ControlReport"];
+            msg: string;
+        };
         EnvelopeDashboard: {
             /** Format: int64 */
             code: number;
@@ -3403,6 +3998,18 @@ export interface components {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["Diagram"];
+            msg: string;
+        };
+        EnvelopeDraftSaved: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["DraftSaved"];
+            msg: string;
+        };
+        EnvelopeDraftState: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["DraftState"];
             msg: string;
         };
         EnvelopeEfficiency: {
@@ -3532,6 +4139,12 @@ export interface components {
             data: components["schemas"]["RoleOption"][] | null;
             msg: string;
         };
+        EnvelopeListUnderstoodCell: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["UnderstoodCell"][] | null;
+            msg: string;
+        };
         EnvelopeListUserOption: {
             /** Format: int64 */
             code: number;
@@ -3548,6 +4161,12 @@ export interface components {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["NamedFlow"];
+            msg: string;
+        };
+        EnvelopeNextNumber: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["NextNumber"];
             msg: string;
         };
         EnvelopePageAPIKey: {
@@ -3604,10 +4223,10 @@ export interface components {
             data: components["schemas"]["PageDept"];
             msg: string;
         };
-        EnvelopePageForm: {
+        EnvelopePageDraftSummary: {
             /** Format: int64 */
             code: number;
-            data: components["schemas"]["PageForm"];
+            data: components["schemas"]["PageDraftSummary"];
             msg: string;
         };
         EnvelopePageFormTemplate: {
@@ -3646,6 +4265,12 @@ export interface components {
             data: components["schemas"]["PageMessage"];
             msg: string;
         };
+        EnvelopePageOption: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["PageOption"];
+            msg: string;
+        };
         EnvelopePageRole: {
             /** Format: int64 */
             code: number;
@@ -3658,10 +4283,22 @@ export interface components {
             data: components["schemas"]["PageRule"];
             msg: string;
         };
+        EnvelopePageSavedView: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["PageSavedView"];
+            msg: string;
+        };
         EnvelopePageSchedule: {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["PageSchedule"];
+            msg: string;
+        };
+        EnvelopePageStoredControl: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["PageStoredControl"];
             msg: string;
         };
         EnvelopePageUser: {
@@ -3712,6 +4349,12 @@ export interface components {
             data: components["schemas"]["Role"];
             msg: string;
         };
+        EnvelopeRowsPage: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["RowsPage"];
+            msg: string;
+        };
         EnvelopeRule: {
             /** Format: int64 */
             code: number;
@@ -3724,6 +4367,12 @@ export interface components {
             data: components["schemas"]["SavedRows"];
             msg: string;
         };
+        EnvelopeSavedView: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["SavedView"];
+            msg: string;
+        };
         EnvelopeSchedule: {
             /** Format: int64 */
             code: number;
@@ -3734,6 +4383,12 @@ export interface components {
             /** Format: int64 */
             code: number;
             data: components["schemas"]["SsoStatus"];
+            msg: string;
+        };
+        EnvelopeStoredControl: {
+            /** Format: int64 */
+            code: number;
+            data: components["schemas"]["StoredControl"];
             msg: string;
         };
         EnvelopeString: {
@@ -3785,6 +4440,11 @@ export interface components {
             msg: string;
         };
         EvaluateBody: {
+            /**
+             * Format: int64
+             * @description For holders of workflow:instance:onbehalf, and for an unsaved definition: whose new request it is.
+             */
+            applyUserId: number | null;
             /** @description For designers: a definition, laid over the stored one and not saved. */
             definition: unknown;
             formContent: unknown;
@@ -3795,14 +4455,26 @@ export interface components {
             instanceId: number;
         };
         Evaluation: {
+            /** @description The first values of a new form or row, by field or table.column. */
+            defaults: {
+                [key: string]: unknown;
+            };
             /** @description With the computed fields. A table's rows stay where they were sent. */
             formContent: {
                 [key: string]: unknown;
             };
             /** @description The fields whose showWhen does not hold. */
             hiddenFields: string[];
+            /** @description Those of the form's options from data tables, by field or table.column and then by value. */
+            labels: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
             /** @description What would be refused, except that required fields are empty. */
             problems: components["schemas"]["FormProblem"][];
+            /** @description The requests that the form names. */
+            related: components["schemas"]["RequestLink"][] | null;
         };
         Event: {
             kind: string;
@@ -3832,7 +4504,7 @@ export interface components {
         Explanation: {
             comparisons: components["schemas"]["SeenComparison"][];
             /** @enum {string} */
-            kind: "link_taken" | "link_false" | "link_not_tried" | "no_route" | "node_applies" | "passed_over" | "named" | "default_approver" | "manager_instead" | "skipped" | "held" | "applicant_barred" | "repeat_approver" | "away" | "written_back" | "computed";
+            kind: "link_taken" | "link_false" | "link_not_tried" | "no_route" | "node_applies" | "passed_over" | "named" | "default_approver" | "manager_instead" | "skipped" | "held" | "applicant_barred" | "repeat_approver" | "away" | "written_back" | "computed" | "control" | "control_bars" | "corrected" | "not_correctable" | "way_differs";
             message: string;
             /** Format: int64 */
             nodeId: number;
@@ -3919,6 +4591,11 @@ export interface components {
         Finding: {
             /** @description Who must submit the example, if conditions look at the applicant. */
             applicant?: components["schemas"]["Person"];
+            /**
+             * Format: int64
+             * @description The control that it is about.
+             */
+            controlId?: number;
             /** @description What approvers must change, in this order, for the example to do that. */
             edits?: components["schemas"]["Edit"][] | null;
             /** @description A form that shows the fault. The engine has been run on it. */
@@ -3931,8 +4608,12 @@ export interface components {
              * @description The node, or a link's source; null for the whole flow.
              */
             nodeId: number | null;
+            /** @description For a control: the nodes that the example passes. */
+            path?: number[] | null;
+            /** @description How it gets from one to the next. A parallel group enters and leaves by all its members. */
+            pathLinks?: components["schemas"]["PathLink"][] | null;
             /** @enum {string} */
-            rule: "invalid" | "no_route" | "no_human" | "unreachable" | "shadowed_link" | "dead_link" | "unmerged_branches" | "empty_approver" | "may_be_skipped" | "incomplete" | "unresolved_name" | "missing_reference" | "lookup_gap" | "shadowed_row" | "no_effect" | "not_a_user_field" | "never_shown" | "never_filled" | "may_be_omitted" | "key_reused" | "field_in_use";
+            rule: "invalid" | "no_route" | "no_human" | "unreachable" | "shadowed_link" | "dead_link" | "unmerged_branches" | "empty_approver" | "may_be_skipped" | "incomplete" | "unresolved_name" | "missing_reference" | "lookup_gap" | "shadowed_row" | "no_effect" | "not_a_user_field" | "never_shown" | "never_filled" | "may_be_omitted" | "key_reused" | "field_in_use" | "control" | "control_may_hold" | "late_edit";
             /**
              * @description Only an error stops a flow from being published.
              * @enum {string}
@@ -4005,10 +4686,16 @@ export interface components {
             description: string;
         };
         FormItem: {
+            /** @description A request field may name only approved requests. */
+            approvedOnly: boolean;
             columns: components["schemas"]["FormItem"][] | null;
+            /** @description The value at a start that leaves the key out: a value of the type, $today or $applicant.userId. */
+            default: unknown;
             field: string;
             /** @description Stays the same in every version, also when the key changes. Without it, the key stands for it. */
             fieldId: string;
+            /** @description The flows whose requests a request field may name; any if empty. */
+            flowCodes: string[] | null;
             /**
              * @description The server computes this field or column from others.
              * @example round(qty * price, 2)
@@ -4021,9 +4708,19 @@ export interface components {
             max: number;
             /** Format: double */
             min: number;
+            /** @description What people read for an option, by its value. An option may also be sent as {value, label}. */
+            optionLabels: {
+                [key: string]: string;
+            };
             options: string[] | null;
+            /** @description A select or checkbox takes its options from a data table. */
+            optionsFrom: components["schemas"]["OptionSource"];
+            /** @description An RE2 pattern that the whole text must match. */
+            pattern: string;
             placeholder: string;
             required: boolean;
+            /** @description The server sums a field over this flow's requests. */
+            runningTotal: components["schemas"]["RunningTotal"];
             /**
              * Format: int64
              * @description A number's decimal places. A computed one is rounded to them, and a typed one may not have more.
@@ -4037,7 +4734,11 @@ export interface components {
              */
             sumOf: string;
             /** @enum {string} */
-            type: "input" | "textarea" | "number" | "date" | "datetime" | "daterange" | "select" | "radio" | "checkbox" | "switch" | "user" | "file" | "image" | "table";
+            type: "input" | "textarea" | "number" | "date" | "datetime" | "daterange" | "select" | "radio" | "checkbox" | "switch" | "user" | "file" | "image" | "table" | "request";
+            /** @description No other running, suspended or approved request of the flow with these fields equal has this value. An empty list means all of them. */
+            uniqueBy: string[] | null;
+            /** @description Whom a user field may name; anyone if empty. */
+            userScope: components["schemas"]["Scope"];
         };
         FormProblem: {
             message: string;
@@ -4077,6 +4778,8 @@ export interface components {
             message?: string;
         };
         HandBody: {
+            /** @description Files that go with the opinion, and are as visible. */
+            attachment?: (number | string)[] | number | string;
             opinion?: string;
             /** Format: int64 */
             targetUserId: number;
@@ -4088,6 +4791,10 @@ export interface components {
             absences: components["schemas"]["Dependent"][];
             /** @description The keys that they made, which work only while they are enabled. */
             apiKeys: components["schemas"]["Dependent"][];
+            /** @description The controls that name them among those whose approvals count. */
+            controls: components["schemas"]["Dependent"][];
+            /** @description The data tables that name them, in present or coming rows or as an editor. */
+            dataTables: components["schemas"]["Dependent"][];
             /** @description The current versions and drafts that name them. */
             definitions: components["schemas"]["Mention"][];
             /** @description The departments that they lead. */
@@ -4199,7 +4906,7 @@ export interface components {
             /** Format: int64 */
             flowId: number;
             flowName: string;
-            /** @description An open node has nobody to ask and waits for a reassign, or has no link to take and waits for a jump. */
+            /** @description An open node has nobody to ask and waits for a reassign, or has no link to take and waits for a jump. With no current node, a control holds the request at its end. */
             held: boolean;
             /** Format: int64 */
             instanceId: number;
@@ -4208,11 +4915,15 @@ export interface components {
              * @description For an applicant who has urged in the last 24 hours: when they can again. It is in the request itself and in their own list.
              */
             nextUrgeTime: string;
+            /** @description Blank unless the flow has a numberFormat. */
+            number: string;
             /**
              * Format: int64
              * @description 0 running, 1 approved, 2 rejected, 3 withdrawn, 4 suspended, 5 terminated.
              */
             status: number;
+            /** @description In a list: the flow's summaryFields that the caller may see. */
+            summary: components["schemas"]["SummaryField"][] | null;
             title: string;
             /** Format: date-time */
             updateTime: string;
@@ -4308,6 +5019,8 @@ export interface components {
             webhookId: number;
         };
         JumpBody: {
+            /** @description Files that go with the opinion, and are as visible. */
+            attachment?: (number | string)[] | number | string;
             opinion?: string;
             /** Format: int64 */
             targetNodeId: number;
@@ -4317,6 +5030,10 @@ export interface components {
             absences: components["schemas"]["Dependent"][];
             /** @description The keys that they made, which work only while they are enabled. */
             apiKeys: components["schemas"]["Dependent"][];
+            /** @description The controls that name them among those whose approvals count. */
+            controls: components["schemas"]["Dependent"][];
+            /** @description The data tables that name them, in present or coming rows or as an editor. */
+            dataTables: components["schemas"]["Dependent"][];
             /** @description The current versions and drafts that name them. */
             definitions: components["schemas"]["Mention"][];
             /** @description The departments that they lead. */
@@ -4335,6 +5052,13 @@ export interface components {
              */
             withheld: number;
         };
+        Leftover: {
+            item: components["schemas"]["FormItem"];
+            /** @description Holds the value, under the field's key. */
+            values: {
+                [key: string]: unknown;
+            };
+        };
         Link: {
             /** @description {field, op, value} or {logicType, conditions}. */
             conditionJson: unknown;
@@ -4352,7 +5076,7 @@ export interface components {
         ListedRecord: {
             /**
              * Format: int64
-             * @description 0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge, 17 take-back, 18 an automation's write-back.
+             * @description 0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge, 17 take-back, 18 an automation's write-back, 19 work done, 20 claim, 21 release, 22 and 23 the targets got or lost a task with their role or department, 24 a waiver, 25 back to the entry after an edit.
              */
             action: number;
             /** @description Who submitted the request on the operator's behalf. */
@@ -4362,13 +5086,18 @@ export interface components {
             applyUser: string;
             /** Format: int64 */
             applyUserId: number;
+            /** @description The files that go with the opinion. The request's files describe them. */
+            attachment: number[] | null;
             changes: components["schemas"]["FieldChange"][] | null;
+            /** @description The control that was waived, if the reader may see the fields that it reads. */
+            control: components["schemas"]["ControlName"];
             /** Format: date-time */
             createTime: string;
             flowCode: string;
             /** Format: int64 */
             flowId: number;
             flowName: string;
+            instanceHeld: boolean;
             /** Format: int64 */
             instanceId: number;
             /** Format: int64 */
@@ -4379,6 +5108,7 @@ export interface components {
             /** Format: int64 */
             nodeId: number | null;
             nodeName: string;
+            number: string;
             operator: string;
             /**
              * Format: int64
@@ -4393,10 +5123,10 @@ export interface components {
              */
             position: "before" | "after";
             /**
-             * @description Why the product approved or delegated by itself.
+             * @description Why the product approved, delegated or released by itself.
              * @enum {string}
              */
-            reason: "repeat" | "away";
+            reason: "repeat" | "away" | "disabled";
             /** Format: int64 */
             recordId: number;
             /**
@@ -4405,6 +5135,8 @@ export interface components {
              */
             returnedToId: number;
             returnedToName: string;
+            /** @description The flow's summaryFields that the caller may see. */
+            summary: components["schemas"]["SummaryField"][] | null;
             /**
              * Format: int64
              * @description On a system record, the record that aiSummary is about.
@@ -4416,12 +5148,12 @@ export interface components {
             taskId: number | null;
             title: string;
             /** @enum {string} */
-            via: "api" | "signal" | "timer" | "automation" | "schedule";
+            via: "api" | "signal" | "timer" | "automation" | "schedule" | "directory";
         };
         ListedTask: {
             /**
              * Format: int64
-             * @description 1 approved, 2 rejected.
+             * @description 1 approved, 2 rejected, 19 work done.
              */
             action: number | null;
             applyNickName: string;
@@ -4432,6 +5164,8 @@ export interface components {
             /** Format: int64 */
             assigneeId: number;
             assigneeNickName: string;
+            /** @description The task holds the claim of its visit. It is only in the request itself. */
+            claimed: boolean;
             /** @description What closed the task. It is in the request itself and in task/closed. */
             closedBy: components["schemas"]["Closing"];
             /** Format: date-time */
@@ -4457,28 +5191,34 @@ export interface components {
             handlerId: number | null;
             /** Format: date-time */
             handleTime: string | null;
+            instanceHeld: boolean;
             /** Format: int64 */
             instanceId: number;
             /** Format: int64 */
             instanceStatus: number;
             /** @description The assignee and the delegate each have a mark of their own. */
             isRead: boolean;
+            /** @description It is finished with task/complete, and is no approval. */
+            isWork: boolean;
             /** Format: int64 */
             nodeId: number;
             nodeName: string;
+            number: string;
             opinion: string;
             /** Format: int64 */
             round: number;
             /**
              * Format: int64
-             * @description 0 pending, 1 done, 2 skipped, 3 waiting for its turn.
+             * @description 0 pending, 1 done, 2 skipped, 3 waiting for its turn, or while another has the claim.
              */
             status: number;
+            /** @description The flow's summaryFields that the caller may see. */
+            summary: components["schemas"]["SummaryField"][] | null;
             /** Format: int64 */
             taskId: number;
             /**
              * Format: int64
-             * @description 0 approval, 1 CC.
+             * @description 0 to be acted on, 1 CC.
              */
             taskType: number;
             title: string;
@@ -4489,6 +5229,8 @@ export interface components {
             /** @description The AI helpers that work and that the caller may use. */
             aiHelpers: ("generate" | "approval-suggest" | "approval-summary" | "instance-summary" | "flow-analyze" | "match-fill" | "risk-check")[];
             permissions: string[];
+            /** @description Whether the caller may read every data table, or is an editor of one. */
+            readsDataTables: boolean;
             roles: string[];
             /** @description Whether the caller may add tenants. */
             runsInstallation: boolean;
@@ -4526,7 +5268,7 @@ export interface components {
             nodeId: number;
             nodeName: string;
             /** @enum {string} */
-            setting: "approverId" | "defaultApproverId" | "timeoutTransferUserId" | "startScope" | "viewers";
+            setting: "approverId" | "defaultApproverId" | "timeoutTransferUserId" | "startScope" | "viewers" | "userScope";
             /** Format: int64 */
             version: number;
         };
@@ -4547,7 +5289,7 @@ export interface components {
              * @description Why there is no need any more to do what the message asked.
              * @enum {string}
              */
-            closed: "decided" | "decided_by_other" | "timed_out" | "handed_on" | "removed" | "deferred" | "withdrawn" | "terminated" | "moved_on";
+            closed: "decided" | "decided_by_other" | "timed_out" | "handed_on" | "removed" | "claimed" | "deferred" | "withdrawn" | "terminated" | "moved_on";
             content: string;
             /** Format: date-time */
             createTime: string;
@@ -4555,9 +5297,11 @@ export interface components {
             instanceId: number | null;
             isRead: boolean;
             /** @enum {string} */
-            kind: "task" | "cc" | "urge" | "overdue" | "reminder" | "returned" | "timeout" | "approved" | "rejected" | "terminated" | "withdrawn" | "stopped" | "comment" | "held" | "no_route" | "stalled" | "leaver" | "skipped" | "automation" | "job";
+            kind: "task" | "work" | "cc" | "urge" | "overdue" | "reminder" | "returned" | "timeout" | "approved" | "rejected" | "terminated" | "withdrawn" | "stopped" | "comment" | "held" | "no_route" | "stalled" | "leaver" | "skipped" | "automation" | "job" | "reapprove" | "control";
             /** Format: int64 */
             messageId: number;
+            /** @description The summaryFields of the request that the reader may see, as they are now. */
+            summary: components["schemas"]["SummaryField"][] | null;
             title: string;
         };
         MonthEfficiency: {
@@ -4623,6 +5367,11 @@ export interface components {
             readonly createTime: string;
             /** @description Who may change the rows without any other right. */
             editors: components["schemas"]["TableEditors"];
+            /**
+             * Format: int64
+             * @description The revision whose rows lookups read now.
+             */
+            readonly effectiveRevision: number;
             readonly mayEditRows: boolean;
             name: string;
             /**
@@ -4641,6 +5390,8 @@ export interface components {
             }[] | null;
             /** Format: int64 */
             tableId: number;
+            /** @description The revisions that are yet to take effect, soonest first. */
+            readonly upcoming: components["schemas"]["UpcomingRevision"][];
         };
         NewRows: {
             /**
@@ -4663,6 +5414,10 @@ export interface components {
             code: string;
             name: string;
         };
+        NextNumber: {
+            /** @description Blank without a format. */
+            number: string;
+        };
         Node: {
             approverId: string;
             /** @description Today's login, role or department names for approverId. What is sent counts only while approverId is blank. */
@@ -4677,10 +5432,14 @@ export interface components {
              * @description Deadlines and reminders count only this calendar's working hours.
              */
             calendarId: number;
+            /** @description On an any-one node: a person can claim the task, and open tasks follow the roles or departments. */
+            claim: boolean;
             conditionField: string;
             /** Format: int64 */
             conditionOp: number;
             conditionValue: string;
+            /** @description With resubmitTo rejecter: what may change in a request that comes straight back here. It may hold $title and $attachment. */
+            correctableFields: string[] | null;
             /** Format: int64 */
             defaultApproverId: number;
             /** @description Today's name of the default approver. */
@@ -4711,10 +5470,10 @@ export interface components {
             nodeOrder: number;
             /**
              * Format: int64
-             * @description 0 start, 1 approval, 2 CC, 3 end, 4 condition gateway, 7 fork, 8 join.
+             * @description 0 start, 1 approval, 2 CC, 3 end, 4 condition gateway, 7 fork, 8 join, 12 work.
              * @enum {integer}
              */
-            nodeType: 0 | 1 | 2 | 3 | 4 | 7 | 8;
+            nodeType: 0 | 1 | 2 | 3 | 4 | 7 | 8 | 12;
             /** Format: int64 */
             parallelGroup: number;
             /** Format: double */
@@ -4730,6 +5489,8 @@ export interface components {
             remindEveryHours: number;
             /** @description Fields that must be filled before this node approves. */
             requiredFields: string[] | null;
+            /** @description A person who rejects must give an opinion. */
+            requireRejectReason: boolean;
             /**
              * Format: int64
              * @description 0 any one, 1 all, 2 all in turn, 3 a ratio.
@@ -4775,13 +5536,22 @@ export interface components {
             nodeId: number;
             nodeName: string;
         };
-        OpinionBody: {
-            opinion: string;
-        };
         OpinionWish: {
             draftOpinion?: string;
             /** Format: int64 */
             taskId: number;
+        };
+        Option: {
+            label: string;
+            value: string;
+        };
+        OptionSource: {
+            /** @description The column that people read; the value's by default. */
+            label: string;
+            /** @description The table's code. */
+            table: string;
+            /** @description The column that gives the stored value. */
+            value: string;
         };
         PageAPIKey: {
             /** Format: int64 */
@@ -4882,14 +5652,12 @@ export interface components {
             /** Format: int64 */
             totalPage: number;
         };
-        PageForm: {
+        PageDraftSummary: {
             /** Format: int64 */
             pageIndex: number;
             /** Format: int64 */
             pageSize: number;
-            result: {
-                [key: string]: unknown;
-            }[];
+            result: components["schemas"]["DraftSummary"][];
             /** Format: int64 */
             totalNum: number;
             /** Format: int64 */
@@ -4961,6 +5729,17 @@ export interface components {
             /** Format: int64 */
             totalPage: number;
         };
+        PageOption: {
+            /** Format: int64 */
+            pageIndex: number;
+            /** Format: int64 */
+            pageSize: number;
+            result: components["schemas"]["Option"][];
+            /** Format: int64 */
+            totalNum: number;
+            /** Format: int64 */
+            totalPage: number;
+        };
         PageRole: {
             /** Format: int64 */
             pageIndex: number;
@@ -4983,12 +5762,34 @@ export interface components {
             /** Format: int64 */
             totalPage: number;
         };
+        PageSavedView: {
+            /** Format: int64 */
+            pageIndex: number;
+            /** Format: int64 */
+            pageSize: number;
+            result: components["schemas"]["SavedView"][];
+            /** Format: int64 */
+            totalNum: number;
+            /** Format: int64 */
+            totalPage: number;
+        };
         PageSchedule: {
             /** Format: int64 */
             pageIndex: number;
             /** Format: int64 */
             pageSize: number;
             result: components["schemas"]["Schedule"][];
+            /** Format: int64 */
+            totalNum: number;
+            /** Format: int64 */
+            totalPage: number;
+        };
+        PageStoredControl: {
+            /** Format: int64 */
+            pageIndex: number;
+            /** Format: int64 */
+            pageSize: number;
+            result: components["schemas"]["StoredControl"][];
             /** Format: int64 */
             totalNum: number;
             /** Format: int64 */
@@ -5056,6 +5857,12 @@ export interface components {
                 [key: string]: string;
             };
         };
+        PathLink: {
+            /** Format: int64 */
+            sourceNodeId: number;
+            /** Format: int64 */
+            targetNodeId: number;
+        };
         Person: {
             nickName: string;
             /** Format: int64 */
@@ -5077,7 +5884,15 @@ export interface components {
             /** @description Required fields may be missing. */
             formContent: unknown;
         };
+        Reapproval: {
+            /** @description A change to one of these editable fields starts a new round. */
+            fields: string[];
+            /** @description A change to one of these does if it changes the way taken, or a field in reapproveFields that is computed from it. */
+            maybeFields: string[];
+        };
         ReassignBody: {
+            /** @description Files that go with the opinion, and are as visible. */
+            attachment?: (number | string)[] | number | string;
             /**
              * Format: int64
              * @description Move only this person's task.
@@ -5092,13 +5907,17 @@ export interface components {
         Record: {
             /**
              * Format: int64
-             * @description 0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge, 17 take-back, 18 an automation's write-back.
+             * @description 0 submit, 1 approve, 2 reject, 3 transfer, 4 withdraw, 5 add-sign, 6 resubmit, 7 CC, 8 skipped for lack of approvers, 9 remove-sign, 10 delegate, 11 suspend, 12 resume, 13 terminate, 14 reassign, 15 jump, 16 urge, 17 take-back, 18 an automation's write-back, 19 work done, 20 claim, 21 release, 22 and 23 the targets got or lost a task with their role or department, 24 a waiver, 25 back to the entry after an edit.
              */
             action: number;
             /** @description Who submitted the request on the operator's behalf. */
             agent: components["schemas"]["Person"];
             aiSummary: string;
+            /** @description The files that go with the opinion. The request's files describe them. */
+            attachment: number[] | null;
             changes: components["schemas"]["FieldChange"][] | null;
+            /** @description The control that was waived, if the reader may see the fields that it reads. */
+            control: components["schemas"]["ControlName"];
             /** Format: date-time */
             createTime: string;
             /** Format: int64 */
@@ -5123,10 +5942,10 @@ export interface components {
              */
             position: "before" | "after";
             /**
-             * @description Why the product approved or delegated by itself.
+             * @description Why the product approved, delegated or released by itself.
              * @enum {string}
              */
-            reason: "repeat" | "away";
+            reason: "repeat" | "away" | "disabled";
             /** Format: int64 */
             recordId: number;
             /**
@@ -5145,9 +5964,41 @@ export interface components {
             /** Format: int64 */
             taskId: number | null;
             /** @enum {string} */
-            via: "api" | "signal" | "timer" | "automation" | "schedule";
+            via: "api" | "signal" | "timer" | "automation" | "schedule" | "directory";
+        };
+        RecordedWaiver: {
+            applyNickName: string;
+            /** Format: int64 */
+            applyUserId: number;
+            /**
+             * Format: date-time
+             * @description When it was waived.
+             */
+            createTime: string;
+            /** Format: int64 */
+            flowId: number;
+            flowName: string;
+            /** Format: int64 */
+            instanceId: number;
+            number: string;
+            operator: string;
+            /**
+             * Format: int64
+             * @description Who waived the control.
+             */
+            operatorId: number;
+            operatorNickName: string;
+            /** @description The reason. */
+            opinion: string;
+            /** Format: int64 */
+            recordId: number;
+            /** Format: int64 */
+            status: number;
+            title: string;
         };
         RejectBody: {
+            /** @description Files that go with the opinion, and are as visible. */
+            attachment?: (number | string)[] | number | string;
             opinion?: string;
             /**
              * Format: int64
@@ -5180,6 +6031,8 @@ export interface components {
             currentNodeIds: number[];
             /** Format: int64 */
             instanceId: number;
+            /** @description The request's, if its flow has a numberFormat. */
+            number: string;
             /**
              * Format: int64
              * @description 0 running, 1 approved, 2 rejected, 3 withdrawn, 4 suspended, 5 terminated.
@@ -5190,6 +6043,17 @@ export interface components {
             /** @description If false, there may be more than was found, and a finding says why. */
             complete: boolean;
             findings: components["schemas"]["Finding"][];
+        };
+        RequestLink: {
+            canOpen: boolean;
+            /** @description The field of this form that names it. Absent if it names this request. */
+            field: string;
+            /** Format: int64 */
+            instanceId: number;
+            number: string;
+            /** Format: int64 */
+            status: number;
+            title: string;
         };
         RequestWish: {
             description: string;
@@ -5246,6 +6110,21 @@ export interface components {
              */
             state: "disabled" | "deleted" | "api_key";
         };
+        RowsPage: {
+            /** Format: int64 */
+            pageIndex: number;
+            /** Format: int64 */
+            pageSize: number;
+            result: {
+                [key: string]: unknown;
+            }[];
+            /** @description Each row's place in the table, counted from 1. */
+            rowNumbers: number[];
+            /** Format: int64 */
+            totalNum: number;
+            /** Format: int64 */
+            totalPage: number;
+        };
         Rule: {
             actions: components["schemas"]["Action"][] | null;
             /**
@@ -5278,6 +6157,24 @@ export interface components {
             /** @description What may fail, and what is shown to whom. Lists leave it out. */
             readonly warnings: components["schemas"]["Warning"][];
         };
+        RunningTotal: {
+            /** @description Only requests that are equal in these count: fields, $applicant.userId, $applicant.deptId. */
+            by: string[] | null;
+            /** @description Gives a request's day, a range by its first. Without it, the day of submitting does. */
+            dateField: string;
+            /** @description A number field. */
+            of: string;
+            /**
+             * @description Only requests of the same calendar period count.
+             * @enum {string}
+             */
+            period: "month" | "quarter" | "year";
+            /**
+             * Format: int64
+             * @description Only requests whose day is at most this many days before or after count.
+             */
+            withinDays: number;
+        };
         SavedRows: {
             actor: components["schemas"]["Person"];
             /**
@@ -5307,6 +6204,18 @@ export interface components {
              * @description Of a dry run: how many past requests were compared.
              */
             tried: number;
+            /** @description Of an import: columns that were ignored, and a last row that looks like a note. */
+            warnings: string[] | null;
+        };
+        SavedView: {
+            /** @enum {string} */
+            list: "todo" | "done" | "cc" | "records" | "my" | "all";
+            /** @description Saving under a name that the list has already replaces that view. */
+            name: string;
+            /** @description The filters, as the query string of the list's page. */
+            query: string;
+            /** Format: int64 */
+            readonly viewId: number;
         };
         Schedule: {
             /**
@@ -5409,6 +6318,40 @@ export interface components {
             formContent: unknown;
             title: string;
         };
+        StoredControl: {
+            /** @description Who may not approve: $applicant, the people in user fields, and those who applied for or approved what request fields name. */
+            bars: string[] | null;
+            /**
+             * Format: int64
+             * @description The revision that a PUT was made from. If there have been changes since, it is refused as stale_revision.
+             */
+            baseRevision: number;
+            /** Format: int64 */
+            controlId: number;
+            /**
+             * Format: int64
+             * @description How many different people must approve; 1 by default.
+             */
+            count: number;
+            /** @description An approval lapses when one of these fields, or of those in when, gets another value. */
+            covers: string[] | null;
+            /** Format: date-time */
+            readonly createTime: string;
+            /** @description True by default. */
+            enabled: boolean;
+            /** @description The flows that it applies to; all if empty. */
+            flowCodes: string[] | null;
+            name: string;
+            /** @description Whose approvals count; anyone's if empty. */
+            needs: components["schemas"]["Scope"];
+            /**
+             * Format: int64
+             * @description Rises with each change. It is ignored in a body.
+             */
+            readonly revision: number;
+            /** @description A condition. It counts as holding while a field that it reads is empty. */
+            when: unknown;
+        };
         Success: {
             /**
              * @description The value, as text: 0, true or ok.
@@ -5429,6 +6372,12 @@ export interface components {
             message?: string;
             opinion?: string;
         };
+        SummaryField: {
+            field: string;
+            label: string;
+            /** @description The value in words, on one line of at most 100 characters. */
+            text: string;
+        };
         TableEditors: {
             /** @description Ids as an array or a comma string. Replies hold an array of numbers. */
             deptIds: (number | string)[] | number | string;
@@ -5440,13 +6389,15 @@ export interface components {
         Task: {
             /**
              * Format: int64
-             * @description 1 approved, 2 rejected.
+             * @description 1 approved, 2 rejected, 19 work done.
              */
             action: number | null;
             assignee: string;
             /** Format: int64 */
             assigneeId: number;
             assigneeNickName: string;
+            /** @description The task holds the claim of its visit. It is only in the request itself. */
+            claimed: boolean;
             /** @description What closed the task. It is in the request itself and in task/closed. */
             closedBy: components["schemas"]["Closing"];
             /** Format: date-time */
@@ -5467,6 +6418,8 @@ export interface components {
             instanceId: number;
             /** @description The assignee and the delegate each have a mark of their own. */
             isRead: boolean;
+            /** @description It is finished with task/complete, and is no approval. */
+            isWork: boolean;
             /** Format: int64 */
             nodeId: number;
             nodeName: string;
@@ -5475,20 +6428,22 @@ export interface components {
             round: number;
             /**
              * Format: int64
-             * @description 0 pending, 1 done, 2 skipped, 3 waiting for its turn.
+             * @description 0 pending, 1 done, 2 skipped, 3 waiting for its turn, or while another has the claim.
              */
             status: number;
             /** Format: int64 */
             taskId: number;
             /**
              * Format: int64
-             * @description 0 approval, 1 CC.
+             * @description 0 to be acted on, 1 CC.
              */
             taskType: number;
             /** Format: int64 */
             visitId: number;
         };
-        TaskBody: {
+        TaskActionBody: {
+            /** @description Files that go with the opinion, and are as visible. */
+            attachment?: (number | string)[] | number | string;
             opinion?: string;
             /** Format: int64 */
             taskId: number;
@@ -5503,6 +6458,8 @@ export interface components {
             /** @description The nodes that a rejection can return to, latest first. With none it goes to the applicant. Under strategy 3 the approver chooses one or none. */
             rejectTargets: components["schemas"]["NodeRef"][];
             requiredFields: string[];
+            /** @description A rejection needs an opinion. */
+            requireRejectReason: boolean;
             /**
              * Format: int64
              * @description The node's: 0 any one, 1 all, 2 all in turn, 3 a ratio.
@@ -5525,6 +6482,28 @@ export interface components {
             recordIds: number[];
             /** Format: int64 */
             step: number;
+        };
+        UnderstoodCell: {
+            problem: string;
+            /** @description As in a row. Absent for a blank cell, and for one that cannot be read. */
+            value: unknown;
+        };
+        UnmetControl: {
+            /** Format: int64 */
+            controlId: number;
+            message: string;
+            /** @description A stand-in, if the control reads a field that the caller may not see. */
+            name: string;
+        };
+        UnsavedBody: {
+            /** @description For designers: a definition, laid over the stored one and not saved. */
+            definition: unknown;
+        };
+        UpcomingRevision: {
+            /** Format: date-time */
+            effectiveTime: string;
+            /** Format: int64 */
+            revision: number;
         };
         UrgeBody: {
             /** Format: int64 */
@@ -5595,6 +6574,19 @@ export interface components {
             /** @description The nodes where the branches that it waits for are. */
             waitsFor: number[];
         };
+        WaiveBody: {
+            /** @description Files that go with the opinion, and are as visible. */
+            attachment?: (number | string)[] | number | string;
+            /** Format: int64 */
+            controlId: number;
+            /**
+             * Format: int64
+             * @description The revision that the sender read. The waiver is refused if the form has changed since.
+             */
+            formRevision?: number | null;
+            /** @description The reason. */
+            opinion: string;
+        };
         Warning: {
             message: string;
             path: string;
@@ -5605,6 +6597,8 @@ export interface components {
             /** @description Why this version would not take the request. */
             refusal: string;
             steps: components["schemas"]["WayStep"][];
+            /** @description For each control that would hold it at its end, what is missing. One that reads a field which the caller may not see is not named. */
+            unmet: string[] | null;
         };
         WayStep: {
             approverIds: number[];
@@ -5672,6 +6666,15 @@ export interface components {
             weeklyHours: components["schemas"]["Shift"][];
             /** @description Make-up working days. They have the hours of the week's first working day. */
             workdays: string[];
+        };
+        WrittenCell: {
+            columnId: string;
+            text: string;
+        };
+        WrittenCells: {
+            cells: components["schemas"]["WrittenCell"][];
+            /** Format: int64 */
+            tableId: number;
         };
         WrittenSummary: {
             /** @description False without a model or without the helper's prompt. */
@@ -6898,7 +7901,7 @@ export interface operations {
                 beginTime?: string;
                 /** @description An RFC 3339 time, not included; or a date, included. */
                 endTime?: string;
-                kind?: "definition" | "user" | "user_role" | "role" | "dept" | "api_key" | "tenant" | "data_table";
+                kind?: "definition" | "user" | "user_role" | "role" | "dept" | "api_key" | "tenant" | "data_table" | "control";
                 objectId?: number;
                 pageNum?: number;
                 pageSize?: number;
@@ -6940,7 +7943,7 @@ export interface operations {
             path: {
                 id: number;
                 /** @description A flow is named by the id of any of its versions. */
-                kind: "calendar" | "dept" | "flow" | "role" | "user" | "version" | "webhook";
+                kind: "calendar" | "datatable" | "dept" | "flow" | "role" | "user" | "version" | "webhook";
             };
             cookie?: never;
         };
@@ -8539,6 +9542,274 @@ export interface operations {
             };
         };
     };
+    "put-workflow-control": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StoredControl"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeStoredControl"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-control": {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key returns the first result and does nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StoredControl"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeStoredControl"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-control-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeStoredControl"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-control-delete-ids": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Ids with commas between them. */
+                ids: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeBool"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-control-export-id": {
+        parameters: {
+            query?: {
+                /** @description Requests submitted from this RFC 3339 time, or date. */
+                beginTime?: string;
+                /** @description An RFC 3339 time, not included; or a date, included. */
+                endTime?: string;
+                /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
+                timezone?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-control-list": {
+        parameters: {
+            query?: {
+                pageNum?: number;
+                pageSize?: number;
+                /** @description Part of a name. */
+                q?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopePageStoredControl"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-control-report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StoredControl"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeControlReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-control-report-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeControlReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "put-workflow-datatable": {
         parameters: {
             query?: never;
@@ -8626,6 +9897,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnvelopeDataTable"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-datatable-cells": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WrittenCells"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeListUnderstoodCell"];
                 };
             };
             /** @description Error */
@@ -8823,6 +10127,8 @@ export interface operations {
             query?: {
                 pageNum?: number;
                 pageSize?: number;
+                /** @description Only the rows with this text in a cell, or in the name of a person or department there. */
+                q?: string;
                 /** @description By default, the one that is in effect. */
                 revision?: number;
             };
@@ -8840,7 +10146,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["EnvelopePageForm"];
+                    "application/json": components["schemas"]["EnvelopeRowsPage"];
                 };
             };
             /** @description Error */
@@ -9232,6 +10538,123 @@ export interface operations {
             };
         };
     };
+    "get-workflow-definition-number": {
+        parameters: {
+            query?: {
+                numberFormat?: string;
+                /** @description The definition's. UTC by default. */
+                timezone?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeNextNumber"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-definition-options-flowid": {
+        parameters: {
+            query: {
+                /** @description A field's key, or table.column. */
+                field: string;
+                /** @description A request whose form the caller is editing or resubmitting. Its own version counts, whatever flowId is. */
+                instanceId?: number;
+                pageNum?: number;
+                pageSize?: number;
+                /** @description Part of a value or a label. */
+                q?: string;
+            };
+            header?: never;
+            path: {
+                flowId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopePageOption"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-definition-options-flowid": {
+        parameters: {
+            query: {
+                /** @description A field's key, or table.column. */
+                field: string;
+                /** @description A request whose form the caller is editing or resubmitting. Its own version counts, whatever flowId is. */
+                instanceId?: number;
+                pageNum?: number;
+                pageSize?: number;
+                /** @description Part of a value or a label. */
+                q?: string;
+            };
+            header?: never;
+            path: {
+                flowId: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UnsavedBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopePageOption"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "post-workflow-definition-parse": {
         parameters: {
             query?: never;
@@ -9499,6 +10922,139 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnvelopeListDefinitionSummary"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-draft-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Chosen by the author. A start with this Idempotency-Key sends the draft. */
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeDraftState"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "put-workflow-draft-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Chosen by the author. A start with this Idempotency-Key sends the draft. */
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftSave"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeDraftSaved"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-draft-delete-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Chosen by the author. A start with this Idempotency-Key sends the draft. */
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeBool"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-draft-list": {
+        parameters: {
+            query?: {
+                flowCode?: string;
+                pageNum?: number;
+                pageSize?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopePageDraftSummary"];
                 };
             };
             /** @description Error */
@@ -9916,12 +11472,16 @@ export interface operations {
                 flowCode?: string;
                 flowId?: number;
                 instanceId?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -10008,12 +11568,16 @@ export interface operations {
                 overdue?: boolean;
                 pageNum?: number;
                 pageSize?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -10060,12 +11624,16 @@ export interface operations {
                 held?: boolean;
                 instanceId?: number;
                 overdue?: boolean;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -10108,12 +11676,16 @@ export interface operations {
                 instanceId?: number;
                 pageNum?: number;
                 pageSize?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -10154,12 +11726,16 @@ export interface operations {
                 flowCode?: string;
                 flowId?: number;
                 instanceId?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -10174,6 +11750,40 @@ export interface operations {
                 };
                 content: {
                     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-instance-pdf-id": {
+        parameters: {
+            query?: {
+                /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
+                timezone?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": string;
                 };
             };
             /** @description Error */
@@ -10277,7 +11887,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["OpinionBody"];
+                "application/json": components["schemas"]["ActionBody"];
             };
         };
         responses: {
@@ -10351,7 +11961,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["OpinionBody"];
+                "application/json": components["schemas"]["ActionBody"];
             };
         };
         responses: {
@@ -10389,7 +11999,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["OpinionBody"];
+                "application/json": components["schemas"]["ActionBody"];
             };
         };
         responses: {
@@ -10444,6 +12054,44 @@ export interface operations {
             };
         };
     };
+    "post-workflow-instance-waive-id": {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key returns the first result and does nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WaiveBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "post-workflow-instance-withdraw-id": {
         parameters: {
             query?: never;
@@ -10458,7 +12106,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["OpinionBody"];
+                "application/json": components["schemas"]["ActionBody"];
             };
         };
         responses: {
@@ -10653,12 +12301,16 @@ export interface operations {
                 instanceId?: number;
                 pageNum?: number;
                 pageSize?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -10699,12 +12351,16 @@ export interface operations {
                 flowCode?: string;
                 flowId?: number;
                 instanceId?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -10747,12 +12403,16 @@ export interface operations {
                 instanceId?: number;
                 pageNum?: number;
                 pageSize?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -10950,6 +12610,42 @@ export interface operations {
             };
         };
     };
+    "post-workflow-task-claim": {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key returns the first result and does nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskActionBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "get-workflow-task-closed": {
         parameters: {
             query?: {
@@ -10965,12 +12661,16 @@ export interface operations {
                 instanceId?: number;
                 pageNum?: number;
                 pageSize?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -10985,6 +12685,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnvelopePageListedTask"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-task-complete": {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key returns the first result and does nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApproveBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeReply"];
                 };
             };
             /** @description Error */
@@ -11049,12 +12785,16 @@ export interface operations {
                 instanceId?: number;
                 pageNum?: number;
                 pageSize?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -11095,12 +12835,16 @@ export interface operations {
                 flowCode?: string;
                 flowId?: number;
                 instanceId?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -11197,6 +12941,42 @@ export interface operations {
             };
         };
     };
+    "post-workflow-task-release": {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat with the same key returns the first result and does nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskActionBody"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "post-workflow-task-removesign": {
         parameters: {
             query?: never;
@@ -11245,7 +13025,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["TaskBody"];
+                "application/json": components["schemas"]["TaskActionBody"];
             };
         };
         responses: {
@@ -11284,12 +13064,16 @@ export interface operations {
                 instanceId?: number;
                 pageNum?: number;
                 pageSize?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -11330,12 +13114,16 @@ export interface operations {
                 flowCode?: string;
                 flowId?: number;
                 instanceId?: number;
+                /** @description Words, each of which is part of the number, the title or a value of the form that the caller may see. */
+                q?: string;
                 /** @description The request's status. */
                 status?: number;
                 /** @description The zone of bare dates, of months and of an export's times, such as Asia/Shanghai. */
                 timezone?: string;
                 /** @description Part of the title. */
                 title?: string;
+                /** @description A condition on form fields, as JSON: {field, op, value} or {logicType, conditions}. */
+                where?: string;
             };
             header?: never;
             path?: never;
@@ -11451,6 +13239,104 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnvelopeReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SavedView"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeSavedView"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-workflow-view-delete-ids": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Ids with commas between them. */
+                ids: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopeBool"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-workflow-view-list": {
+        parameters: {
+            query?: {
+                list?: "todo" | "done" | "cc" | "records" | "my" | "all";
+                pageNum?: number;
+                pageSize?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnvelopePageSavedView"];
                 };
             };
             /** @description Error */

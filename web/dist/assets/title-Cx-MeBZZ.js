@@ -1,0 +1,1 @@
+var e=({number:e,title:t})=>e?`${e} ${t}`:t;export{e as t};
