@@ -59,7 +59,7 @@ func TestAControlBarsThePartiesOfARelatedRequest(t *testing.T) {
 	invoices := w.flow(formOf(field("order", "request")), w.node("A", "ann bob applicant clerk"))
 	invoices.control(obj{"bars": list{"order", "$applicant"}})
 	clerk := w.user("clerk")
-	w.admin.put("/system/user", with(obj{"userId": clerk.id}, w.role("workflow:instance:onbehalf")))
+	w.admin.put("/system/user", with(obj{"userId": clerk.id}, w.role("workflow:instance:onbehalf", "workflow:instance:monitor")))
 	started := clerk.post("/workflow/instance/start", obj{
 		"flowId": invoices.id, "title": "Invoice", "applyUserId": w.user("applicant").id, "formContent": obj{"order": list{order.id}},
 	})

@@ -133,6 +133,7 @@ func TestAControlsReportIsNoOracleForWhatIsHidden(t *testing.T) {
 		require.Equal(t, []string{"0", "1"}, reader.sheetRows(export, "Scope")[0][5:7])
 	}
 
+	w.admin.put("/workflow/control", obj{"controlId": control, "enabled": false})
 	w.admin.post(at("/workflow/definition/delete", f.id), nil)
 	report := w.admin.get("/workflow/control/report/%d", control)
 	require.Equal(t, "[0,1,0,1,1]", report.Get(figures).Raw)

@@ -99,8 +99,10 @@ func TestADraftIsWrittenOverOnlyByWhoeverHasSeenIt(t *testing.T) {
 func TestDraftsHaveLimits(t *testing.T) {
 	w := newWorld(t)
 	author, draft := w.user("applicant"), obj{"flowId": w.simpleFlow().id}
-	long := obj{"formContent": obj{"note": strings.Repeat("x", 600<<10)}}
-	author.call("PUT", draftPath, with(draft, long)).refused(413, "draft_too_large", "512")
+	long := obj{"note": strings.Repeat("x", 600<<10)}
+	author.call("PUT", draftPath, with(draft, obj{"formContent": long})).refused(400, "invalid_input", "256")
+	leftovers := list{obj{"item": field("note", "text"), "values": long}}
+	author.call("PUT", draftPath, with(draft, obj{"leftovers": leftovers})).refused(413, "draft_too_large", "512")
 	author.call("PUT", "/workflow/draft/short", draft).refused(400, "invalid_input")
 	for i := range 50 {
 		author.put(fmt.Sprint(draftPath, i), draft)

@@ -60,7 +60,8 @@ func (r *request) checkWork(command engine.Command, decision *engine.Decision) {
 // checkCorrection goes by the trace, and not by what the state remembers of the way.
 func (r *request) checkCorrection(previous *engine.State, command engine.Command, decision *engine.Decision) {
 	begins := command.Action == engine.Start || command.Action == engine.Resubmit
-	if begins && decision.Records[0].ReturnedTo == 0 {
+	isReapprove := func(record engine.Record) bool { return record.Action == engine.RecordReapprove }
+	if (begins && decision.Records[0].ReturnedTo == 0) || slices.ContainsFunc(decision.Records, isReapprove) {
 		clear(r.history.passed)
 	} else if begins {
 		rejecter := r.graph.Vertex(decision.Records[0].ReturnedTo)

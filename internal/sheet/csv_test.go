@@ -21,8 +21,9 @@ func TestATableIsFoundUnderATitleWithAnyDelimiter(t *testing.T) {
 		table, err := Read(t.Context(), []byte(strings.ReplaceAll(file, "|", delimiter)), "", hasLogin)
 		require.NoError(t, err)
 		require.Equal(t, &Table{
-			Header: Row{3, []string{"login", "name"}},
-			Rows:   []Row{{4, []string{"ann", "Ann\nLee"}}, {6, []string{"bob", "Bob"}}},
+			Header:    Row{3, []string{"login", "name"}},
+			Rows:      []Row{{4, []string{"ann", "Ann\nLee"}}, {6, []string{"bob", "Bob"}}},
+			Delimiter: rune(delimiter[0]),
 		}, table, "%q", delimiter)
 	}
 }
