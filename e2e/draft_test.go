@@ -101,7 +101,7 @@ func TestDraftsHaveLimits(t *testing.T) {
 	author, draft := w.user("applicant"), obj{"flowId": w.simpleFlow().id}
 	long := obj{"note": strings.Repeat("x", 600<<10)}
 	author.call("PUT", draftPath, with(draft, obj{"formContent": long})).refused(400, "invalid_input", "256")
-	leftovers := list{obj{"item": field("note", "text"), "values": long}}
+	leftovers := list{obj{"item": field("note", "input"), "values": long}}
 	author.call("PUT", draftPath, with(draft, obj{"leftovers": leftovers})).refused(413, "draft_too_large", "512")
 	author.call("PUT", "/workflow/draft/short", draft).refused(400, "invalid_input")
 	for i := range 50 {

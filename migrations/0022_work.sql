@@ -9,9 +9,10 @@ ALTER TABLE comments ADD attachment json;
 CREATE TABLE watches (
     tenant        text NOT NULL,
     instance_id   bigint NOT NULL,
+    watch_id      bigint GENERATED ALWAYS AS IDENTITY,
     approver_type smallint NOT NULL,
     ids           bigint[] NOT NULL,
     user_ids      bigint[] NOT NULL,
+    PRIMARY KEY (tenant, instance_id, watch_id),
     FOREIGN KEY (tenant, instance_id) REFERENCES instances
 );
-CREATE INDEX watches_by_instance ON watches (tenant, instance_id);
