@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -37,9 +38,21 @@ func newSite(t *testing.T) *site {
 	require.NoError(t, err)
 	t.Cleanup(r.Close)
 	s := &site{Rig: r, t: t, people: map[string]person{}}
+	t.Cleanup(s.explainFailure)
 	s.admin, err = rig.Login(t.Context(), s.addAPI("api-1").URL, "admin", rig.Password)
 	require.NoError(t, err)
 	return s
+}
+
+// explainFailure prints the end of each log, since a failure that rests on timing may not come again.
+func (s *site) explainFailure() {
+	if !s.t.Failed() {
+		return
+	}
+	for _, p := range slices.Concat(s.apis, s.workers, []*rig.Process{s.Temporal}) {
+		output := p.Output()
+		s.t.Logf("%s (running: %t):\n%s", p.Name, p.Running(), output[max(0, len(output)-8000):])
+	}
 }
 
 func (s *site) addAPI(name string) *rig.Process {
