@@ -20,6 +20,7 @@ function themeOf(dark: boolean, motion: boolean): ThemeConfig {
       motion,
       colorPrimary: dark ? "#2f74f0" : accent,
       colorLink: accent,
+      colorLinkHover: dark ? "#a8c9ff" : "#17479f",
       colorError: danger,
       colorTextSecondary: muted,
       colorTextDescription: muted,
