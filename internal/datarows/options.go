@@ -49,6 +49,8 @@ type Options struct {
 	// searched is the options' text in one piece, which one pass searches. starts says where each begins.
 	searched string
 	starts   []int
+	// frequency counts each byte of searched.
+	frequency [256]int
 }
 
 func searchable(written string) string {
@@ -77,6 +79,9 @@ func (c OptionColumns) Index() *Options {
 		}
 	}
 	o.searched = searched.String()
+	for _, b := range []byte(o.searched) {
+		o.frequency[b]++
+	}
 	return o
 }
 
@@ -132,14 +137,35 @@ func (o *Options) Search(sought string, skipped, size int) (page []definitions.O
 		return page, len(o.rows)
 	}
 	for next := 0; next < len(o.starts) && count < skipped+size+countedAhead; count++ {
-		at := strings.Index(o.searched[o.starts[next]:], sought)
+		at := o.find(sought, o.starts[next])
 		if at < 0 {
 			break
 		}
-		next = sort.SearchInts(o.starts, o.starts[next]+at+1)
+		next = sort.SearchInts(o.starts, at+1)
 		if count >= skipped && len(page) < size {
 			page = append(page, o.option(o.rows[next-1]))
 		}
 	}
 	return page, count
+}
+
+// find returns where the text next occurs, or -1. It looks for the part from the rarest byte on, since
+// strings.Index is several times slower if the first byte is common, as it is among options that begin alike.
+func (o *Options) find(sought string, from int) int {
+	rarest := 0
+	for i, b := range []byte(sought) {
+		if o.frequency[b] < o.frequency[sought[rarest]] {
+			rarest = i
+		}
+	}
+	for ; from+len(sought) <= len(o.searched); from++ {
+		skipped := strings.Index(o.searched[from+rarest:], sought[rarest:])
+		if skipped < 0 {
+			break
+		}
+		if from += skipped; strings.HasPrefix(o.searched[from:], sought) {
+			return from
+		}
+	}
+	return -1
 }
