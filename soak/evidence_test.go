@@ -67,17 +67,18 @@ func (s *site) openRuns(temporal client.Client) (ids []string) {
 }
 
 // gather waits for the work to end, and only looks: a call to a request would wake it, and hide that it was stuck.
-func (s *site) gather(actions []action, from *receiver) evidence {
+func (s *site) gather(clients *load, from *receiver) evidence {
 	temporal := s.temporal()
 	var open []string
 	await(s.t.Context(), func() bool {
+		clients.followLate()
 		open = s.openRuns(temporal)
 		const unfinished = "(SELECT FROM instances WHERE status IN (0, 4) " +
 			"UNION ALL SELECT FROM workflow_jobs WHERE status IN ('pending', 'running')) unfinished"
-		return open == nil && s.count(unfinished) == 0
+		return open == nil && s.count(unfinished) == 0 && clients.busy.Load() == 0
 	})
 	return evidence{
-		Actions: actions, Deliveries: from.got(), OpenRuns: open,
+		Actions: clients.done(), Deliveries: from.got(), OpenRuns: open,
 		Spent: s.count("daily_totals, generate_series(1, amount::int)"),
 		Instances: query[instance](s, `
 			SELECT instance_id, flow_code, title, coalesce(state -> 'form' ->> 'stamp', ''), status,

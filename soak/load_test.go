@@ -44,32 +44,56 @@ type load struct {
 	orders, acknowledged atomic.Int64
 	closing              atomic.Bool
 	busy                 atomic.Int64
+	all                  sync.WaitGroup
 
 	mutex   sync.Mutex
 	actions []action
+	// doubted has, by title, how to go on with each start that was refused after a try without an answer.
+	doubted map[string]func(id int64)
 }
 
 func (s *site) startLoad() *load {
-	l := &load{site: s, ctx: s.t.Context()}
-	var all sync.WaitGroup
+	l := &load{site: s, ctx: s.t.Context(), doubted: map[string]func(int64){}}
 	l.busy.Store(clients)
 	for range clients {
-		all.Go(func() {
+		l.all.Go(func() {
 			defer l.busy.Add(-1)
 			for !l.closing.Load() && l.ctx.Err() == nil {
 				l.order(l.orders.Add(1))
 			}
 		})
 	}
-	s.t.Cleanup(all.Wait)
+	s.t.Cleanup(l.all.Wait)
 	return l
 }
 
-// finish lets the clients see their orders to the end, and returns what they did. An order that
-// does not end is left for the checks to name.
-func (l *load) finish() []action {
+// finish lets the clients see their orders to the end. An order that does not end is left for the checks to name.
+func (l *load) finish() {
 	l.closing.Store(true)
 	await(l.ctx, func() bool { return l.busy.Load() == 0 })
+}
+
+// followLate takes up the doubted orders that have counted after all, which no client knows of.
+func (l *load) followLate() {
+	open := query[struct {
+		ID    int64
+		Title string
+	}](l.site, "SELECT instance_id, title FROM instances WHERE status = $1", running)
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for _, order := range open {
+		if follow := l.doubted[order.Title]; follow != nil {
+			delete(l.doubted, order.Title)
+			l.busy.Add(1)
+			l.all.Go(func() {
+				defer l.busy.Add(-1)
+				follow(order.ID)
+			})
+		}
+	}
+}
+
+func (l *load) done() []action {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	return slices.Clone(l.actions)
@@ -108,10 +132,17 @@ func (l *load) order(number int64) {
 	}
 	submission := obj{"flowCode": "order", "formContent": spending(number)}
 	started := l.send(next(l.people["applicant"].Client, "instance/start", submission))
-	if len(started.Replies) == 0 {
-		return
+	if len(started.Replies) > 0 {
+		l.follow(started.Replies[0].InstanceID, random, toSuspend, next)
+	} else if !started.isRefused() {
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		l.doubted[started.Key] = func(id int64) { l.follow(id, random, toSuspend, next) }
 	}
-	id := started.Replies[0].InstanceID
+}
+
+// follow acts on an order until it ends. next makes the order's next call.
+func (l *load) follow(id int64, random *rand.Rand, toSuspend bool, next func(rig.Client, string, obj) call) {
 	for {
 		ctx, cancel := context.WithTimeout(l.ctx, 30*time.Second)
 		now, err := rig.Get[detail](ctx, l.at(l.admin, random.IntN(len(l.apis))), fmt.Sprint("/workflow/instance/", id))

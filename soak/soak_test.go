@@ -42,7 +42,8 @@ func TestFaults(t *testing.T) {
 
 	_, err := rig.Call[any](t.Context(), s.admin, rig.Request{Method: "DELETE", Path: "/api/workflows/schedules/1"})
 	require.NoError(t, err)
-	found := s.gather(clients.finish(), r.receiver)
+	clients.finish()
+	found := s.gather(clients, r.receiver)
 	took := time.Since(began).Round(time.Second)
 	t.Logf("seed %d, %d faults, %s\n%ssteps that Temporal never heard of: %v",
 		*seed, *faultCount, took, found.summary(), r.holes)
