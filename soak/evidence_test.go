@@ -67,6 +67,7 @@ func (s *site) openRuns(temporal client.Client) (ids []string) {
 }
 
 // gather waits for the work to end, and only looks: a call to a request would wake it, and hide that it was stuck.
+// The exception is an order whose start counted late.
 func (s *site) gather(clients *load, from *receiver) evidence {
 	temporal := s.temporal()
 	var open []string
