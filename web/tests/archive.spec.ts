@@ -19,7 +19,7 @@ test("a format is tried in the designer, and its number then heads the request a
   await expect(numbering.getByRole("status")).toHaveText("The next request gets 档-001");
   await expectUsable(page);
   await publish(page);
-  await expect(page.getByText(/^v\d · Current$/)).toBeVisible();
+  await expect(page.getByText("v2 · Current")).toBeVisible();
 
   const { instanceId } = await call(page, "/workflow/instance/start", { flowCode: "numbered", title: "Paper" });
   await page.goto(`/requests/${instanceId}`);

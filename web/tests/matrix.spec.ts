@@ -42,7 +42,7 @@ test("an authority matrix is one pasted table and one node", async ({ visit }) =
   await choose(field(panel, "Who"), "From the form");
   await choose(field(panel, "Field"), "Signer");
   await publish(admin);
-  await expect(admin.getByText(/^v\d · Current$/)).toBeVisible();
+  await expect(admin.getByText("v1 · Current")).toBeVisible();
 
   const employee = await visit("demo.newcomer", "/new");
   await link(employee, "Signed order").click();

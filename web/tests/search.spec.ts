@@ -23,7 +23,7 @@ test("a list is searched and filtered by fields, shows the flow's summary, and k
   await admin.goto(`/admin/flows/${flowId}?tab=settings`);
   for (const name of ["Vendor", "Cost"]) await choose(field(admin, "Fields beside the title"), name);
   await publish(admin);
-  await expect(admin.getByText(/^v\d · Current$/)).toBeVisible();
+  await expect(admin.getByText("v1 · Current")).toBeVisible();
   const orders = { Acetone: { vendor: "上海鑫源公司", cost: 900 }, Xenon: { vendor: "Rare Gases", cost: 12000 } };
   for (const [title, formContent] of Object.entries(orders))
     await post(admin, "instance/start", { flowCode: "reagents", title, formContent });

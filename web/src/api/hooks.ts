@@ -37,7 +37,12 @@ export function useGet<P extends PathOf<"get">>(
 
 const doubleClickMs = 600;
 
-type ActionOptions<Result> = { onDone?: (result: Result) => unknown; onError?: (error: Error) => unknown };
+type ActionOptions<Result> = {
+  onDone?: (result: Result) => unknown;
+  onError?: (error: Error) => unknown;
+  /** A second run with nothing new changes nothing, so one that follows at once need not be dropped. */
+  repeatable?: boolean;
+};
 
 /**
  * Runs something that changes data, and never twice for one intention: a second run is dropped while
@@ -45,7 +50,7 @@ type ActionOptions<Result> = { onDone?: (result: Result) => unknown; onError?: (
  */
 export function useAction<Input = void, Result = unknown>(
   act: (input: Input, key: string) => Promise<Result>,
-  { onDone, onError }: ActionOptions<Result> = {},
+  { onDone, onError, repeatable }: ActionOptions<Result> = {},
 ) {
   const { message } = App.useApp();
   const attempt = useRef({ key: "", notBefore: 0 }).current;
@@ -59,7 +64,7 @@ export function useAction<Input = void, Result = unknown>(
         attempt.key = "";
         await refresh();
         await onDone?.(result);
-        attempt.notBefore = started + doubleClickMs;
+        attempt.notBefore = repeatable ? 0 : started + doubleClickMs;
       } catch (error) {
         attempt.notBefore = 0;
         if (!(error instanceof ApiError)) throw error;

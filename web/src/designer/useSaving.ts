@@ -99,7 +99,7 @@ export function useSaving(initial: Kept, draft: Draft, { onStored, onRefused }: 
         report(error);
         throw error;
       }),
-    { onError: () => {} },
+    { onError: () => {}, repeatable: true },
   );
   return {
     ...kept,
