@@ -28,11 +28,12 @@ func CheckControls(
 }
 
 func (c *checker) controls(wanted func(definitions.Control) bool) error {
+	bars := barringOf(c.graph, c.guards)
 	for _, guard := range c.guards {
 		if !wanted(*guard.Control) {
 			continue
 		}
-		j := &judge{checker: c, guard: guard, count: max(guard.Count, 1), bars: barringOf(c.graph, c.guards)}
+		j := &judge{checker: c, guard: guard, count: max(guard.Count, 1), bars: bars}
 		if err := j.run(); err != nil {
 			return err
 		}
