@@ -1,18 +1,13 @@
 import type { Page } from "@playwright/test";
 import { button, choose, confirm, expect, field, link, node, region, test } from "./app";
+import { call } from "./filling";
 import { password } from "./server";
 
-async function post(page: Page, path: string, data: unknown) {
-  const reply = await page.request.post(path, { data });
-  expect(reply.ok(), await reply.text()).toBe(true);
-  return (await reply.json()).data;
-}
-
 const person = async (admin: Page, userName: string, more = {}): Promise<number> =>
-  (await post(admin, "/system/user", { userName, nickName: `Test ${userName}`, password, ...more })).userId;
+  (await call(admin, "/system/user", { userName, nickName: `Test ${userName}`, password, ...more })).userId;
 
 const flow = (admin: Page, flowCode: string, approvers: object) =>
-  post(admin, "/workflow/definition", {
+  call(admin, "/workflow/definition", {
     flowCode,
     flowName: flowCode,
     formItems: [{ field: "amount", label: "Amount", type: "number" }],
@@ -25,22 +20,22 @@ test("a batch refuses a form that changed after its row was ticked", async ({ vi
   const fieldPermissions = [{ permissionType: 2, fieldKeys: "amount" }];
   await flow(admin, "ticked", { approverId: [first, second], signType: 1, fieldPermissions });
   const start = (title: string) =>
-    post(admin, "/workflow/instance/start", { flowCode: "ticked", title, formContent: { amount: 100 } });
+    call(admin, "/workflow/instance/start", { flowCode: "ticked", title, formContent: { amount: 100 } });
   const { instanceId } = await start("Small claim");
   const ticker = await visit("ticker", "/todo");
   await ticker.getByRole("checkbox", { name: "Select all" }).check();
 
   const editor = await visit("editor", "/todo");
   const { taskId } = (await (await editor.request.get("/workflow/task/todo")).json()).data.result[0];
-  await post(editor, "/workflow/task/approve", { taskId, formContent: { amount: 99000 } });
+  await call(editor, "/workflow/task/approve", { taskId, formContent: { amount: 99000 } });
   await start("Later claim");
   await expect(link(ticker, "Later claim")).toBeVisible();
   await button(ticker, "Approve selected (1)").click();
   await confirm(ticker, "Approve");
   await expect(ticker.getByText("Small claim: The form has changed since you read it")).toBeVisible();
 
-  await post(ticker, "/workflow/task/reject", { taskId: taskId - 1 });
-  await post(admin, `/workflow/instance/resubmit/${instanceId}`, {
+  await call(ticker, "/workflow/task/reject", { taskId: taskId - 1 });
+  await call(admin, `/workflow/instance/resubmit/${instanceId}`, {
     title: "Large claim",
     formContent: { amount: 500 },
   });
@@ -55,7 +50,7 @@ test("a hand-over takes the team along and warns of the successor's own request"
   await person(admin, "successor", { leaderId: leaver });
   const { flowId } = await flow(admin, "handed", { approverId: [leaver], approverNames: "A stale name" });
   const successor = await visit("successor", "/my");
-  await post(successor, "/workflow/instance/start", { flowId, title: "My own raise" });
+  await call(successor, "/workflow/instance/start", { flowId, title: "My own raise" });
   await admin.goto(`/admin/flows/${flowId}`);
   await expect(node(admin, "Review")).toContainText("Test leaver");
 

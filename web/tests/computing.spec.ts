@@ -1,15 +1,10 @@
 import type { Locator, Page } from "@playwright/test";
 import { button, choose, confirm, expect, expectUsable, field, node, phone, publish, region, test } from "./app";
-
-async function post(page: Page, path: string, data: unknown) {
-  const reply = await page.request.post(path, { data });
-  expect(reply.ok(), await reply.text()).toBe(true);
-  return (await reply.json()).data;
-}
+import { call } from "./filling";
 
 async function openForm(admin: Page, flowCode: string, formItems: object[], node = {}) {
   const nodes = [{ nodeId: -1, nodeName: "Finance", nodeType: 1, approverId: "1", ...node }];
-  const { flowId } = await post(admin, "/workflow/definition", { flowCode, flowName: flowCode, formItems, nodes });
+  const { flowId } = await call(admin, "/workflow/definition", { flowCode, flowName: flowCode, formItems, nodes });
   await admin.goto(`/admin/flows/${flowId}?tab=form`);
   return region(admin, "Fields");
 }
@@ -92,7 +87,7 @@ test("a lookup offers what fits, and says what its table has lost", async ({ vis
     { field: "who", label: "Signer", type: "user" },
   ];
   const rows = [{ upTo: 10, who: [1] }];
-  const { tableId } = await post(admin, "/workflow/datatable", { code: "signers", name: "Signers", columns, rows });
+  const { tableId } = await call(admin, "/workflow/datatable", { code: "signers", name: "Signers", columns, rows });
   const fields = await openForm(admin, "lookups", [quantity, price, { field: "note", label: "Note", type: "input" }]);
 
   await addComputed(fields, "People", "Approver", "Lookup");
@@ -119,7 +114,7 @@ test("a lookup offers what fits, and says what its table has lost", async ({ vis
   await admin.reload();
   await openItem(fields, "Approver");
   await expect(field(fields, "Comparison 2")).toContainText("The table has no column “upTo”");
-  await post(admin, `/workflow/datatable/delete/${tableId}`, {});
+  await call(admin, `/workflow/datatable/delete/${tableId}`, {});
   await admin.reload();
   await openItem(fields, "Approver");
   await expect(fields).toContainText("The data table “signers” is gone");
@@ -128,7 +123,7 @@ test("a lookup offers what fits, and says what its table has lost", async ({ vis
 test("a field's limits are set without JSON, and compared in words", async ({ visit }) => {
   const admin = await visit("admin", "/my");
   const columns = ["Code", "Name"].map((label) => ({ field: label.toLowerCase(), label, type: "input" }));
-  await post(admin, "/workflow/datatable", {
+  await call(admin, "/workflow/datatable", {
     code: "sellers",
     name: "Sellers",
     columns,
@@ -224,7 +219,7 @@ test("a field's limits are set without JSON, and compared in words", async ({ vi
 test("a template holds a column's formula", async ({ visit }) => {
   const admin = await visit("admin", "/admin/templates", phone);
   const formItems = [{ field: "lines", label: "Lines", type: "table", columns: [quantity, price] }];
-  const { formId } = await post(admin, "/workflow/formTemplate", { formName: "Order lines", formItems });
+  const { formId } = await call(admin, "/workflow/formTemplate", { formName: "Order lines", formItems });
   await admin.goto("/admin/templates?q=Order+lines");
   await button(admin, "Edit").click();
   const fields = region(admin, "Fields");

@@ -14,22 +14,17 @@ import {
   saved,
   test,
 } from "./app";
+import { call } from "./filling";
 import { password } from "./server";
-
-async function post(page: Page, path: string, data: object) {
-  const reply = await page.request.post(path, { data });
-  expect(reply.ok(), await reply.text()).toBe(true);
-  return (await reply.json()).data;
-}
 
 const hold = (page: Page) => page.getByRole("alert").filter({ hasText: "cannot be approved until" });
 
 test("four ways round the company's rules each end in a refusal or a hold, and are resolved", async ({ visit }) => {
   const admin = await visit("admin", "/todo");
   async function person(userName: string, roleName?: string, permissions: string[] = []): Promise<number> {
-    const role = roleName && (await post(admin, "/system/role", { roleKey: userName, roleName, permissions }));
+    const role = roleName && (await call(admin, "/system/role", { roleKey: userName, roleName, permissions }));
     const user = { userName, password, roleIds: role ? [role.roleId] : [] };
-    return (await post(admin, "/system/user", user)).userId;
+    return (await call(admin, "/system/user", user)).userId;
   }
   const ids = { cfo: await person("cfo", "Finance directors"), junior: await person("junior") };
   await person("rule.owner", "Rule owners", ["workflow:control:edit"]);
@@ -46,7 +41,7 @@ test("four ways round the company's rules each end in a refusal or a hold, and a
     ...more,
   });
   const flow = (flowCode: string, flowName: string, steps: object[], more = {}) =>
-    post(admin, "/workflow/definition", {
+    call(admin, "/workflow/definition", {
       flowCode,
       flowName,
       formItems: [amount],
@@ -54,7 +49,7 @@ test("four ways round the company's rules each end in a refusal or a hold, and a
       ...more,
     });
   const start = async (flowCode: string, title: string, formContent: object): Promise<number> =>
-    (await post(applicant, "/workflow/instance/start", { flowCode, title, formContent })).instanceId;
+    (await call(applicant, "/workflow/instance/start", { flowCode, title, formContent })).instanceId;
   async function open(page: Page, instanceId: number) {
     await page.goto(`/requests/${instanceId}`);
     return page;
@@ -136,7 +131,7 @@ test("four ways round the company's rules each end in a refusal or a hold, and a
   await test.step("one clerk approves both steps, and a second person must", async () => {
     const steps = [step("First", ids.junior), step("Second", ids.cfo, editing)];
     await flow("refund", "Refund", steps, { reapproveFields: ["amount"] });
-    await post(admin, "/workflow/control", { name: "Four eyes", flowCodes: ["refund"], count: 2 });
+    await call(admin, "/workflow/control", { name: "Four eyes", flowCodes: ["refund"], count: 2 });
     const refund = await start("refund", "A refund", { amount: 100 });
     await act(await open(junior, refund), "Approve");
     await act(await open(cfo, refund), "Transfer", (dialog) => choose(field(dialog, "Person"), "junior"));
@@ -157,7 +152,7 @@ test("four ways round the company's rules each end in a refusal or a hold, and a
   await test.step("whoever approved an order is kept from its invoice", async () => {
     const formItems = [{ field: "order", label: "Order", type: "request" }];
     await flow("supply-bill", "Supply invoice", [step("Checking", ids.junior)], { formItems });
-    await post(admin, "/workflow/control", { name: "Other hands", flowCodes: ["supply-bill"], bars: ["order"] });
+    await call(admin, "/workflow/control", { name: "Other hands", flowCodes: ["supply-bill"], bars: ["order"] });
     const invoice = await start("supply-bill", "The press's invoice", { order: [order] });
     await expect((await open(admin, invoice)).getByRole("alert")).toContainText("“Other hands” bars junior");
     await act(admin, "Reassign", async (dialog) => {

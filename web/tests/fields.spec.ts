@@ -1,11 +1,6 @@
 import type { Page } from "@playwright/test";
 import { button, choose, confirm, expect, field, node, publish, region, test } from "./app";
-
-async function post(page: Page, path: string, data: unknown) {
-  const reply = await page.request.post(path, { data });
-  expect(reply.ok(), await reply.text()).toBe(true);
-  return (await reply.json()).data;
-}
+import { call } from "./filling";
 
 const price = { field: "field2", label: "Price", type: "number" };
 const buyer = { field: "field1", label: "Buyer", type: "user" };
@@ -18,7 +13,7 @@ const lines = {
 
 /** Opens a flow as the first release stored it: with counted keys and no fieldIds. */
 async function openFlow(admin: Page, flowCode: string, formItems: object[]) {
-  const { flowId } = await post(admin, "/workflow/definition", {
+  const { flowId } = await call(admin, "/workflow/definition", {
     flowCode,
     flowName: flowCode,
     formItems,
@@ -63,15 +58,15 @@ test("nothing takes the place of a removed field", async ({ visit }) => {
 test("a field stays itself under a new key, for the backtest, the applicant and the comparison", async ({ visit }) => {
   const admin = await visit("admin", "/my");
   const formItems = [{ field: "field1", label: "Reason", type: "input", required: true }];
-  await post(admin, "/workflow/formTemplate", { formName: "Reasons", formItems });
+  await call(admin, "/workflow/formTemplate", { formName: "Reasons", formItems });
   const fields = await openFlow(admin, "rekeyed", [buyer, price, lines]);
   const formContent = { field1: 1, field2: 5000, lines: [{ n: 2 }] };
-  const { instanceId } = await post(admin, "/workflow/instance/start", {
+  const { instanceId } = await call(admin, "/workflow/instance/start", {
     flowCode: "rekeyed",
     title: "Old",
     formContent,
   });
-  await post(admin, `/workflow/instance/withdraw/${instanceId}`, {});
+  await call(admin, `/workflow/instance/withdraw/${instanceId}`, {});
 
   for (const [label, key] of Object.entries({ Buyer: "buyer", Price: "price" })) {
     await fields.getByRole("button", { name: new RegExp(`^${label}`) }).click();
