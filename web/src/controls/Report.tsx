@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Button, Pagination } from "antd";
+import { Button } from "antd";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { DataTable, type TableProps, timeColumn } from "../admin/DataTable";
@@ -15,36 +15,23 @@ import { joinFacts } from "../i18n/format";
 import { numbered } from "../request/title";
 import { Loaded } from "../ui/Loaded";
 import { Card } from "../ui/Page";
+import { Paged } from "../ui/Paged";
 import { Names } from "../ui/Picker";
 import { Pill } from "../ui/Pill";
 import type { Control } from "./words";
 
 type Report = Schemas["ControlReport"];
 
-const pageSize = 10;
-
 /** A report reads every request, so it is not made again while its page stays open. */
 const once = { staleTime: "static", gcTime: 0 } as const;
 
 /** The first rows of a longer list, a page at a time. */
 function Rows<T extends object>({ rows, total, ...table }: TableProps<T> & { rows: T[]; total: number }) {
-  const [page, setPage] = useState(1);
   if (rows.length === 0) return null;
   return (
-    <>
-      <DataTable {...table} rows={rows.slice((page - 1) * pageSize, page * pageSize)} />
-      <Pagination
-        align="end"
-        size="small"
-        hideOnSinglePage
-        showSizeChanger={false}
-        current={page}
-        pageSize={pageSize}
-        total={rows.length}
-        onChange={setPage}
-      />
-      {total > rows.length && <p className="muted">{t("common.firstOf", { shown: rows.length, total })}</p>}
-    </>
+    <Paged rows={rows} total={total}>
+      {(shown) => <DataTable {...table} rows={shown} />}
+    </Paged>
   );
 }
 

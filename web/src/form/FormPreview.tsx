@@ -1,6 +1,4 @@
-import { useState } from "react";
-import type { FormItem, FormValues, StoredFile } from "../api/types";
-import { KnownFiles } from "./Files";
+import type { FormItem, FormValues } from "../api/types";
 import { FilledForm } from "./FilledForm";
 import { useFilling } from "./useFilling";
 
@@ -19,11 +17,6 @@ type Props = {
 
 /** A form that is being designed, to try out. */
 export function FormPreview({ items, timezone, values, onChange }: Props) {
-  const [files, setFiles] = useState<StoredFile[]>([]);
   const form = useFilling({ source: unsavedForm(items, timezone), items, values, isNew: true });
-  return (
-    <KnownFiles value={{ files, add: (added) => setFiles((known) => [...known, ...added]) }}>
-      <FilledForm form={form} onChange={onChange} />
-    </KnownFiles>
-  );
+  return <FilledForm form={form} onChange={onChange} />;
 }
