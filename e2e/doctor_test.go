@@ -60,7 +60,8 @@ func TestTheDoctorFindsWhatDiffersFromTheInstallation(t *testing.T) {
 		"FAIL payload key .*is another", "ok search attributes", "FAIL uploads .*same --data")
 
 	on.namespace = "absent"
-	reports(t, fails(t, on.args("doctor", append(patient, "--audit-key", secret, "--disk-reserve", "4000000000")...)...),
+	reports(t, fails(t, on.args("doctor", append(patient, "--audit-key", secret, "--disk-reserve", "4000000000",
+		"--demo-password", "x")...)...), "FAIL settings --demo-password",
 		"FAIL audit key .*give every process the same", "FAIL temporal there is no namespace", "FAIL files free some space")
 }
 

@@ -66,7 +66,7 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 }
 
 func (c *doctorCommand) checkSettings() error {
-	if err := c.check(); err != nil {
+	if err := c.checkServe(); err != nil {
 		return err
 	}
 	if err := c.checkAPI(); err != nil {

@@ -22,17 +22,21 @@ type serveCommand struct {
 	DemoPassword string `placeholder:"PASSWORD" help:"The password of the demo's people. By default one is generated and printed once."`
 }
 
+func (c *serveCommand) checkServe() error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	return checkPassword("--demo-password", c.DemoPassword)
+}
+
 func (c *serveCommand) Run(ctx context.Context) error {
 	p := newProcess(ctx)
 	defer p.stop()
 	// What is quick to check comes first. The lock precedes the ports, as it is the truer reason.
-	if err := c.check(); err != nil {
+	if err := c.checkServe(); err != nil {
 		return err
 	}
 	if err := p.exportTraces(c.monitorFlags, "serve"); err != nil {
-		return err
-	}
-	if err := checkPassword("--demo-password", c.DemoPassword); err != nil {
 		return err
 	}
 	if err := p.lockData(c.Data); err != nil {
