@@ -13,6 +13,7 @@ import (
 // Store holds blobs. A Put that fails leaves nothing behind.
 type Store interface {
 	Put(ctx context.Context, key string, content io.Reader) error
+	// Open fails with os.ErrNotExist if there is no such blob.
 	Open(ctx context.Context, key string) (io.ReadCloser, error)
 	// Delete succeeds also if there is no such blob.
 	Delete(ctx context.Context, key string) error

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -59,6 +60,6 @@ func TestBothStoresKeepAllOrNothing(t *testing.T) {
 		half := io.MultiReader(strings.NewReader("half"), iotest.ErrReader(broken))
 		require.ErrorIs(t, store.Put(t.Context(), "tenant/half", half), broken)
 		_, err := store.Open(t.Context(), "tenant/half")
-		require.Error(t, err)
+		require.ErrorIs(t, err, os.ErrNotExist)
 	}
 }

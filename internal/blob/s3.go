@@ -12,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 )
 
 // S3Options name a bucket. An Endpoint is for services other than Amazon's.
@@ -86,7 +87,9 @@ func (s *S3) Put(ctx context.Context, key string, content io.Reader) error {
 // Open implements Store.
 func (s *S3) Open(ctx context.Context, key string) (io.ReadCloser, error) {
 	object, err := s.client.GetObject(ctx, &s3.GetObjectInput{Bucket: s.bucket, Key: &key})
-	if err != nil {
+	if _, missing := errors.AsType[*types.NoSuchKey](err); missing {
+		return nil, fmt.Errorf("%w: %w", os.ErrNotExist, err)
+	} else if err != nil {
 		return nil, err
 	}
 	return object.Body, nil
