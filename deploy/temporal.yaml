@@ -9,6 +9,9 @@ history.workflowIdReuseMinimalInterval:
 # The search attributes are used right after they are made.
 system.namespaceCacheRefreshInterval:
   - value: 1s
+# An erased request's run can be deleted only once its close has been acknowledged, by default after up to 30 seconds.
+history.transferProcessorUpdateAckInterval:
+  - value: 1s
 # With the default of 1, a shard's runs queue up behind each other's disk writes.
 history.shardIOConcurrency:
   - value: 8
