@@ -60,6 +60,25 @@ func TestAFloodWaitsOrIsRefusedWhileOthersReadAndVote(t *testing.T) {
 	require.Equal(t, []string{"0", "2"}, line())
 }
 
+func TestABulkLoadByAKeyMeetsNoLimit(t *testing.T) {
+	w := newWorld(t)
+	f, key, applicant := w.simpleFlow(), w.admin.apiKey(mayStart, mayOnBehalf), w.user("bob")
+	const atOnce = 64
+	started := together(atOnce, func(i int) reply {
+		file := key.upload("order.txt", fmt.Sprint("order ", i))
+		if file.status != 200 {
+			return file
+		}
+		return key.call("POST", "/workflow/instance/start", obj{
+			"flowId": f.id, "title": "Order", "applyUserId": applicant.id, "attachment": list{file.data().Get("fileId").Int()},
+		})
+	})
+	for _, start := range started {
+		start.data()
+	}
+	require.EqualValues(t, atOnce, w.user("ann").get("/workflow/task/todo").Get("totalNum").Int())
+}
+
 func TestBodiesThatStallKeepNoPlace(t *testing.T) {
 	on := newRoles(t)
 	s := on.api("--caller-share", "2", "--request-timeout", "0")

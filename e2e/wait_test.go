@@ -23,6 +23,15 @@ func (c *client) tell(to obj, count any, headers ...string) reply {
 	return c.call("POST", "/workflow/instance/event", event, headers...)
 }
 
+func TestAFailureQuotesNoComputedValueToAnEventsSender(t *testing.T) {
+	w := newWorld(t)
+	due := field("due", "number", obj{"formula": "count * price", "max": 1000})
+	form := formOf(field("price", "number"), field("count", "number"), due)
+	r := w.flow(form, waitFor("received", obj{"count": "count"}), w.node("B", "bob")).start(obj{"price": 731})
+	told := w.admin.apiKey(maySendEvents).tell(obj{"instanceId": r.id}, 10).data()
+	require.Equal(t, `Field "due": it must be at most 1000.`, told.Get("failure").Str)
+}
+
 func TestAnEventFindsItsRequest(t *testing.T) {
 	w := newWorld(t)
 	f, key := w.goodsFlow(), w.admin.apiKey(maySendEvents)
