@@ -145,7 +145,9 @@ func (e evidence) checkAutomationWebhooks(v *verdict) {
 func (e evidence) checkJobs(v *verdict) {
 	for _, j := range e.Jobs {
 		// A call needs no further attempt once its callback has come, and a letter none once its link has been used.
-		needless := j.Status == "canceled" && (j.Trigger == "node.call" || j.Type == "email")
+		isUsed := func(links usedLinks) bool { return links.InstanceID == j.InstanceID && links.Accepted > 0 }
+		needless := j.Status == "canceled" &&
+			(j.Trigger == "node.call" || (j.Kind == "email" && slices.ContainsFunc(e.Links, isUsed)))
 		v.need(j.Status == "succeeded" || needless || (j.Uncertain && j.Type == "webhook"),
 			"a job is left undone: %+v", j)
 	}

@@ -81,6 +81,7 @@ var forgeries = []struct {
 	{"out of order, or twice", func(e *evidence) { e.Feed = append(e.Feed, e.FeedAfterwards[0]) }},
 	{"the feed tells of request", func(e *evidence) { e.Feed, e.FeedAfterwards = nil, nil }},
 	{"a job is left undone", func(e *evidence) { e.Jobs[0] = job{Status: "dead"} }},
+	{"a job is left undone", func(e *evidence) { e.Jobs[0] = job{Status: "canceled", Kind: "email"} }},
 	{`had the value "forged" at once`, shareValue(invoice{Status: approved, From: 1, Until: 2})},
 	{`had the value "forged" at once`, shareValue(invoice{Status: rejected, From: 1, Until: 4})},
 	{"refused although it was free", func(e *evidence) { e.Invoices = nil }},

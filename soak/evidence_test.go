@@ -56,7 +56,8 @@ type deadline struct {
 
 type job struct {
 	ID                      int64
-	Status, Trigger, Type   string
+	Status, Kind            string
+	Trigger, Type           string
 	InstanceID              int64
 	Uncertain               bool
 	Attempts, Interruptions int
@@ -105,7 +106,7 @@ func (s *site) gather(clients *load, from *receiver) evidence {
 			FROM tasks LEFT JOIN records r USING (tenant, task_id)
 				WHERE tasks.node_name IN ('Silent', 'Last') GROUP BY 1, 2 ORDER BY 1`),
 		Jobs: query[job](s, `
-			SELECT id, status, trigger, action_type, coalesce(instance_id, 0), uncertain, attempts,
+			SELECT id, status, kind, trigger, action_type, coalesce(instance_id, 0), uncertain, attempts,
 				(SELECT count(*) FROM workflow_job_executions e
 					WHERE (e.tenant, e.job_id) = (j.tenant, j.id) AND e.status = 'interrupted'),
 						coalesce(error ->> 'en', '')
