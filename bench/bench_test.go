@@ -25,7 +25,7 @@ func TestEveryPartGivesItsFigures(t *testing.T) {
 	counts := map[string]int{"actions": 13, "reads": 4, "sizes": 2, "memory": 2, "forms": 7, "files": 3, "exports": 2}
 	counts["search"], counts["totals"], tiny.Past = 3, 1, 460
 	counts["receivers"], tiny.Backlog = 1, 6
-	counts["feed"], counts["mail"] = 2, 4
+	counts["feed"], counts["mail"], counts["chat"] = 2, 2, 2
 	counts["directory"], tiny.Staff = 3, 100
 	counts["calls"], counts["waits"] = 2, 1
 	counts["tables"], tiny.Prices = 5, 100

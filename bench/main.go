@@ -18,7 +18,7 @@ import (
 )
 
 type settings struct {
-	Parts []string `arg:"" optional:"" enum:"actions,calls,waits,receivers,mail,reads,search,feed,directory,totals,tables,sizes,memory,forms,files,exports,controls,report,migration,retention,frozen,fair" help:"The parts to measure. By default all."`
+	Parts []string `arg:"" optional:"" enum:"actions,calls,waits,receivers,mail,chat,reads,search,feed,directory,totals,tables,sizes,memory,forms,files,exports,controls,report,migration,retention,frozen,fair" help:"The parts to measure. By default all."`
 
 	Clients  int           `default:"16" help:"actions: clients at once."`
 	Rounds   int           `default:"5" help:"actions: how often the three ways take turns."`
@@ -26,7 +26,7 @@ type settings struct {
 	Few      int           `default:"10000" help:"reads, search and feed: tasks, requests or events in the small database."`
 	Many     int           `default:"1000000" help:"reads, search and feed: tasks, requests or events in the large database."`
 	People   int           `default:"200" help:"reads and search: people who share them."`
-	Samples  int           `default:"200" help:"calls, reads, receivers, mail, search, feed, tables, sizes, controls and migration: calls behind each median."`
+	Samples  int           `default:"200" help:"calls, reads, receivers, mail, chat, search, feed, tables, sizes, controls and migration: calls behind each median."`
 	Past     int           `default:"100000" help:"totals, report and fair: requests that are summed, judged or searched; for report a multiple of 20."`
 	Prices   int           `default:"200000" help:"tables: rows of the data table."`
 	Staff    int           `default:"50000" help:"directory: people of the large company. The others have a tenth and a hundredth."`
@@ -46,7 +46,7 @@ var parts = map[string]func(context.Context, settings, *rig.Rig) ([]figure, erro
 	"actions": measureActions, "reads": measureReads, "sizes": measureSizes, "memory": measureMemory,
 	"calls": measureCalls, "waits": measureWaits,
 	"receivers": measureReceivers,
-	"mail":      measureMail,
+	"mail":      measureMail, "chat": measureChat,
 	"directory": measureDirectory,
 	"search":    measureSearch, "totals": measureTotals, "tables": measureTables,
 	"forms": measureForms, "files": measureFiles, "exports": measureExports,
