@@ -241,10 +241,14 @@ func (d *Dispatcher) Wake(ctx context.Context, tenant *db.Tenant, suspect reques
 	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
 	ref := temporalclient.Ref{Tenant: tenant.Code, ID: suspect.InstanceID}
-	if _, err := d.updateOpenRun(ctx, ref, Request{}); err != nil && !isNotFound(err) {
+	result, err := d.updateOpenRun(ctx, ref, Request{})
+	if isNotFound(err) {
+		result.Head = suspect.Head
+	} else if err != nil {
 		return err
 	}
-	d.acknowledged.Add(tenant.Code, suspect.InstanceID, suspect.Head)
+	// A run that could not read the request names no head, and is woken again.
+	d.acknowledged.Add(tenant.Code, suspect.InstanceID, result.Head)
 	return nil
 }
 

@@ -79,3 +79,24 @@ func TestAStepIsNeglectedUntilItIsAcknowledged(t *testing.T) {
 	heard.Add(f.Code, 1, "an older head")
 	require.Eventually(t, func() bool { return len(neglected()) == 0 }, time.Minute, 50*time.Millisecond)
 }
+
+// A deadline can be found due in the task of an Update, and Temporal can lose that task with both steps.
+func TestATimersStepIsNeglectedIfTheStepBeforeItWas(t *testing.T) {
+	for acknowledged, want := range map[bool]int{true: 0, false: 1} {
+		t.Run(fmt.Sprint("acknowledged ", acknowledged), func(t *testing.T) {
+			f := fixture.New(t)
+			f.Start()
+			step := f.Step("due", engine.Command{Action: engine.Reject, TaskID: 1_000_001})
+			step.Via = requests.ViaTimer
+			if acknowledged {
+				heard := &requests.Acknowledgements{Database: f.Store}
+				heard.Add(f.Code, 1, step.Head)
+				heard.Flush()
+			}
+			require.NoError(t, f.Commit(step))
+			neglected, err := requests.Neglected(t.Context(), f.Tenant, 0, 10)
+			require.NoError(t, err)
+			require.Len(t, neglected, want)
+		})
+	}
+}

@@ -36,7 +36,7 @@ const (
 	updateInstance = `
 		UPDATE instances
 		SET title = $3, status = $4, current_node_ids = $5, held = $6, due_time = $7, state = $8, head = $9,
-			acknowledged = $10, update_time = $11, step_count = step_count + 1, form_revision = $13,
+			acknowledged = acknowledged AND $10, update_time = $11, step_count = step_count + 1, form_revision = $13,
 			end_time = CASE WHEN status = $4 OR status ` + db.OnceApproved + ` THEN end_time ELSE $12 END
 		WHERE tenant = $1 AND instance_id = $2 AND head = $14
 		` + returningHead + `, ` + audit.SelectCommentEnd + `,
@@ -105,7 +105,8 @@ func (c *commit) headArguments() []any {
 	if !state.Status.IsLive() {
 		ended = &c.Decision.Time
 	}
-	// Temporal hands a signal or a timer over again after a crash. It forgets an Update.
+	// Temporal hands a signal or a timer over again after a crash. It forgets an Update, and with it a timer that
+	// the Update would have set, so these are only as sure as the step before them.
 	acknowledged := c.Via == ViaSignal || c.Via == ViaTimer
 	return []any{
 		state.InstanceID, state.Title, int(state.Status), outlook.CurrentNodeIDs, outlook.Held, due,
