@@ -9,9 +9,10 @@ history.workflowIdReuseMinimalInterval:
 # The search attributes are used right after they are made.
 system.namespaceCacheRefreshInterval:
   - value: 1s
-# An erased request's run can be deleted only once its close has been acknowledged, by default after up to 30 seconds.
-history.transferProcessorUpdateAckInterval:
-  - value: 1s
+# Deletions of runs that have just ended would hold each other up for minutes, and erasures with them.
+# Leave this out on a server that others use for child workflows: a parent could miss the end of a deleted child.
+history.transferProcessorEnsureCloseBeforeDelete:
+  - value: false
 # With the default of 1, a shard's runs queue up behind each other's disk writes.
 history.shardIOConcurrency:
   - value: 8

@@ -47,8 +47,9 @@ var settings = dynamicconfig.StaticClient{
 	dynamicconfig.MatchingNumTaskqueueWritePartitions.Key(): 1,
 	// A new namespace and its search attributes are used right after they are made.
 	dynamicconfig.NamespaceCacheRefreshInterval.Key(): time.Second,
-	// A run can be deleted only once its close has been acknowledged, which by default takes up to 30 seconds.
-	dynamicconfig.TransferProcessorUpdateAckInterval.Key(): time.Second,
+	// A deletion would wait for every task before its run's end, other deletions too, and back off for minutes.
+	// That wait serves child workflows, and we have none.
+	dynamicconfig.TransferProcessorEnsureCloseBeforeDelete.Key(): false,
 	// With the default of 1, a shard's runs queue up behind each other's disk writes.
 	dynamicconfig.ShardIOConcurrency.Key(): 8,
 	// By default it keeps 128,000 runs. A limit in bytes can crash it: https://github.com/temporalio/temporal/pull/10549

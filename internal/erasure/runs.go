@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"go.temporal.io/api/common/v1"
+	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflow/v1"
 	"go.temporal.io/api/workflowservice/v1"
@@ -17,6 +18,8 @@ import (
 const (
 	// listLag is how long a fresh workflow is watched at least, so that Temporal's list has caught up with it.
 	listLag = 2 * time.Second
+	// listPatience is how long the list is believed against the runs themselves.
+	listPatience = 30 * time.Second
 	// clockSkew is allowed between the database and Temporal.
 	clockSkew = 2 * time.Second
 )
@@ -70,8 +73,9 @@ func (r runRemover) list(ctx context.Context, remains []Remain) (map[string][]*w
 func (r runRemover) deleteRuns(
 	ctx context.Context, remain Remain, runs []*workflow.WorkflowExecutionInfo,
 ) (found bool, err error) {
+	isListed, isPatient := len(runs) > 0, time.Since(remain.CreateTime) < listPatience
 	// The latest run can be asked for without the list.
-	if remain.Fresh && len(runs) == 0 {
+	if remain.Fresh && !isListed {
 		latest, err := r.temporal.DescribeWorkflowExecution(ctx, remain.Name, "")
 		if err == nil {
 			runs = append(runs, latest.GetWorkflowExecutionInfo())
@@ -83,12 +87,22 @@ func (r runRemover) deleteRuns(
 		if remain.Place == EarlierRuns && run.GetStartTime().AsTime().After(remain.CreateTime.Add(clockSkew)) {
 			continue
 		}
-		found = true
-		if err := r.deleteRun(ctx, run.GetExecution()); err != nil && !isNotFound(err) {
-			return found, err
+		// A run that is deleted while its end is being listed can stay in the list for good.
+		remove := r.deleteRun
+		if isPatient && (!isListed || run.GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_RUNNING) {
+			remove = r.endRun
 		}
+		err := remove(ctx, run.GetExecution())
+		if err != nil && !isNotFound(err) {
+			return true, err
+		}
+		found = found || err == nil || isPatient
 	}
 	return found, nil
+}
+
+func (r runRemover) endRun(ctx context.Context, run *common.WorkflowExecution) error {
+	return r.temporal.TerminateWorkflow(ctx, run.GetWorkflowId(), run.GetRunId(), "Its history is being erased")
 }
 
 func (r runRemover) deleteRun(ctx context.Context, run *common.WorkflowExecution) error {
