@@ -14,13 +14,16 @@ const urgeInterval = 24 * time.Hour
 // NextUrge is when a request that was urged at this time can be urged again.
 func NextUrge(urgedAt time.Time) time.Time { return urgedAt.Add(urgeInterval) }
 
+// AlreadyStarted names the refusal of a start under the id of another request.
+const AlreadyStarted = "already_started"
+
 // Permit says whether this person may take this action now, whatever else the command holds. It
 // serves both Decide and a reader's buttons.
 func Permit(graph *definitions.Graph, state *State, command Command, now time.Time) *Refusal {
 	rule, _ := ruleOf(command.Action)
 	switch started := state.Round > 0; {
 	case command.Action == Start && started:
-		return fault.Conflict.New("already_started")
+		return fault.Conflict.New(AlreadyStarted)
 	case command.Action != Start && !started:
 		return UnknownInstance()
 	case state.Erased:

@@ -279,3 +279,19 @@ func TestTemporalComesUpAlthoughItsStartIsSlow(t *testing.T) {
 	require.NoError(t, s.Temporal.Continue())
 	require.NoError(t, <-started)
 }
+
+// PostgreSQL logs a sequence once in 32 values, and gives out the next ones before that is on disk.
+func TestAStartWhoseIDWasGivenOutTwiceDrawsAnother(t *testing.T) {
+	s := newSite(t)
+	s.addWorker("worker")
+	s.flow("one", []obj{s.node("A", 0, "ann")})
+	first, second := s.start("one", "first"), s.start("one", "second")
+	query[struct{ Next int64 }](s, "SELECT setval('instance_ids', $1, false)", first)
+
+	start := rig.Request{Method: "POST", Path: "/workflow/instance/start", Body: obj{"flowCode": "one", "title": "third"}}
+	third, err := rig.Call[reply](t.Context(), s.person("applicant").Client, start)
+	require.NoError(t, err)
+	require.Equal(t, second+1, third.InstanceID)
+	titles := query[struct{ Title string }](s, "SELECT title FROM instances ORDER BY instance_id")
+	require.Equal(t, []struct{ Title string }{{"first"}, {"second"}, {"third"}}, titles)
+}

@@ -56,6 +56,8 @@ const (
 	answerTimeout = 25 * time.Second
 	// Temporal lets ten Updates be in flight per workflow, and makes the eleventh back off for long.
 	inFlight = 8
+	// mostDraws is how many values of a sequence one record of PostgreSQL's log covers.
+	mostDraws = 32
 )
 
 // Dispatcher sends work to Temporal.
@@ -104,13 +106,18 @@ func (d *Dispatcher) Start(
 	if _, refusal := engine.Submitted(graph, nil, request.Command.Form); refusal != nil && !graph.Revokes {
 		return requests.Reply{}, refusal
 	}
-	id, err := requests.NextInstanceID(ctx, tenant)
-	if err != nil {
-		return requests.Reply{}, err
-	}
 	request.Origin.FlowID, request.Command.RevisionID = flow.FlowID, flow.RevisionID
-	instance := requests.Instance{InstanceID: id, FlowCode: flow.FlowCode, FlowName: flow.FlowName}
-	return d.Send(ctx, tenant, instance, request)
+	instance := requests.Instance{FlowCode: flow.FlowCode, FlowName: flow.FlowName}
+	for draws := 1; ; draws++ {
+		if instance.InstanceID, err = requests.NextInstanceID(ctx, tenant); err != nil {
+			return requests.Reply{}, err
+		}
+		reply, err := d.Send(ctx, tenant, instance, request)
+		// After a crash PostgreSQL can give out an id again that a start under way has drawn.
+		if refusal, refused := fault.As(err); !refused || refusal.Name != engine.AlreadyStarted || draws == mostDraws {
+			return reply, err
+		}
+	}
 }
 
 // Send has an instance's workflow decide a command, starting a run if none is open. A refusal comes
