@@ -63,6 +63,15 @@ export async function choose(select: Locator, option: string) {
   await select.click();
   const list = page.locator(`[id="${await select.getAttribute("aria-controls")}"]`);
   await list.getByRole("option").filter({ hasText: option }).first().click();
+  // A select ignores a blur until a message that it posted at the click has arrived. This one queues behind that.
+  await page.evaluate(
+    () =>
+      new Promise<void>((arrived) => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => arrived();
+        port2.postMessage(null);
+      }),
+  );
   await select.blur();
   await expect(list).toBeHidden();
 }
