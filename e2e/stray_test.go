@@ -1,12 +1,11 @@
 package e2e
 
 import (
-	"errors"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
-	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/api/common/v1"
 
 	"github.com/countersign/countersign/internal/db"
 	"github.com/countersign/countersign/internal/dispatch"
@@ -25,9 +24,8 @@ func TestARunWithoutARequestIsDeletedAlthoughNobodyHeardItsAnswer(t *testing.T) 
 	dispatcher := dispatch.New(temporal, "default", store)
 	defer dispatcher.Close()
 	hasRun := func(id int64) bool {
-		_, err := temporal.DescribeWorkflowExecution(ctx, temporalclient.Ref{Tenant: w.tenant, ID: id}.ApprovalID(), "")
-		_, gone := errors.AsType[*serviceerror.NotFound](err)
-		return !gone
+		latest := &common.WorkflowExecution{WorkflowId: temporalclient.Ref{Tenant: w.tenant, ID: id}.ApprovalID()}
+		return statusOfRun(t, temporal, latest) != noRun
 	}
 
 	// This is no start, so its sender leaves the run behind, as one does that has died.
